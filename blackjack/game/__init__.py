@@ -1,0 +1,1 @@
+"""Cards, shuffle, rules and rounds: pure and immutable."""
