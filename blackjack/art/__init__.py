@@ -1,0 +1,1 @@
+"""Pictures of cards, the table and charts: pure functions from plain values to image bytes."""
