@@ -1,0 +1,6 @@
+"""Exact odds from the cards that the player can see. docs/coach.md says what the values mean."""
+
+from blackjack.coach.edge import house_edge
+from blackjack.coach.values import expected_values
+
+__all__ = ["expected_values", "house_edge"]

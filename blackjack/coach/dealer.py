@@ -1,0 +1,124 @@
+"""The chance of each total that the dealer stands on, after every draw that the player might take.
+
+The chance that the dealer draws some cards in one given order is a product of falling factorials, one for
+each kind of card, over a falling factorial of the shoe's size. It is the same for every order. So the
+dealer's draws are listed once, with their number of legal orders, and a shoe only supplies the factorials.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from blackjack.coach.draws import NOTHING, Floats, Ints, all_draws
+from blackjack.coach.position import Position, full_shoe
+from blackjack.game.rules import MAX_DECKS, Rules
+
+STANDING_TOTALS = range(17, 22)
+
+# Thousands of draws share a few hundred combinations of aces, twos and threes, and fewer of the rest.
+# Multiplying out each half first leaves one product for a player's and a dealer's draw, instead of nine.
+_HALVES = (slice(0, 3), slice(3, 10))
+
+# Products per step. Arrays of this size stay in the processor's cache; whole ones measured 3 times slower.
+_BLOCK = 15_000
+
+
+@dataclass(frozen=True, slots=True)
+class _Half:
+    counts: Ints
+    """The distinct combinations of this half's cards, in the order that the draws first show them."""
+    index: Ints
+    """By draw: its row of `counts`."""
+
+
+@dataclass(frozen=True, slots=True)
+class _FinalDraws:
+    """What the dealer can add to one upcard and then stand: no busts and no blackjack."""
+
+    orders: Floats
+    sizes: Ints
+    halves: list[_Half]
+    by_total: dict[int, Ints]
+
+
+def dealer_chances(position: Position) -> Floats:
+    """By standing total and by the player's draw: the chance that the dealer ends on that total.
+
+    A total below the player's points can't cost the player anything, so its chance is left at 0.
+    """
+    draws, dealer = all_draws(), _final_draws(position.rules, position.upcard)
+    held, unseen = sum(position.hand), np.array(position.unseen)
+    rows = draws.up_to(21 - held)
+    (our_low, our_high), (their_low, their_high) = _player_halves(), dealer.halves
+    low = _ways(unseen[_HALVES[0]], our_low.counts[: our_low.index[rows].max() + 1], their_low.counts)
+    high = _ways(unseen[_HALVES[1]], our_high.counts[: our_high.index[rows].max() + 1], their_high.counts)
+    all_ways = _ways(unseen.sum(keepdims=True), np.arange(22 - held)[:, None], dealer.sizes[:, None])
+    # Only a draw that the shoe can't supply has no ways at all, and it never happens.
+    weights = dealer.orders / np.maximum(all_ways, 1)
+
+    chances = np.zeros((len(STANDING_TOTALS), rows.stop))
+    for total, finals in dealer.by_total.items():
+        low_ways = low.take(their_low.index[finals], axis=1)
+        high_ways = high.take(their_high.index[finals], axis=1)
+        weight = weights.take(finals, axis=1)
+        stop, step = draws.up_to(total - held).stop, _BLOCK // len(finals)
+        for start in range(0, stop, step):
+            block = slice(start, min(start + step, stop))
+            ways = low_ways.take(our_low.index[block], axis=0)
+            ways *= high_ways.take(our_high.index[block], axis=0)
+            chances[STANDING_TOTALS.index(total), block] = np.einsum(
+                "pd,pd->p", ways, weight.take(draws.sizes[block], axis=0)
+            )
+    return chances
+
+
+def _ways(supply: Ints, ours: Ints, theirs: Ints) -> Floats:
+    """By our draw and theirs: the ways to deal theirs, in one order, from what ours leaves of the supply."""
+    ways = np.ones((len(ours), len(theirs)))
+    left = np.maximum(supply[:, None] - np.arange(ours.max() + 1), 0)
+    for left_after, we_take, they_take in zip(left, ours.T, theirs.T, strict=True):
+        ways *= _falling_factorials().take(left_after, axis=0).take(they_take, axis=1).take(we_take, axis=0)
+    return ways
+
+
+@lru_cache(maxsize=1)
+def _falling_factorials() -> Floats:
+    """By n and k: n × (n − 1) × ..., with k factors."""
+    n = np.arange(sum(full_shoe(MAX_DECKS)) + 1.0)
+    factors = np.maximum(np.subtract.outer(n, np.arange(21)), 0)
+    return np.column_stack([np.ones_like(n), factors.cumprod(axis=1)])
+
+
+@lru_cache(maxsize=256)
+def _final_draws(rules: Rules, upcard: int) -> _FinalDraws:
+    draws = all_draws()
+    totals, soft = draws.totals([upcard])
+    must_draw = np.array([[rules.dealer_draws(total, s) for s in (False, True)] for total in range(22)])
+    draws_again = must_draw[totals, soft.astype(int)]
+
+    orders = np.zeros(len(draws.points) + 1)
+    orders[NOTHING] = 1
+    for layer in draws.layers[: 22 - upcard]:
+        np.add.at(orders, draws.successors[layer], (orders[layer] * draws_again[layer])[:, None])
+
+    rows = draws.up_to(21 - upcard)
+    blackjack = rules.has_blackjacks & (totals == 21) & (draws.sizes[rows] == 1)
+    final = np.flatnonzero((orders[rows] > 0) & ~draws_again & ~blackjack)
+    by_total = {total: np.flatnonzero(totals[final] == total) for total in np.unique(totals[final]).tolist()}
+    return _FinalDraws(orders[final], draws.sizes[final], _halve(draws.counts[final]), by_total)
+
+
+@lru_cache(maxsize=1)
+def _player_halves() -> list[_Half]:
+    return _halve(all_draws().counts)
+
+
+def _halve(counts: Ints) -> list[_Half]:
+    halves = []
+    for half in (counts[:, cards] for cards in _HALVES):
+        keys = np.ravel_multi_index(tuple(half.T), half.max(axis=0) + 1)
+        _, first_seen, inverse = np.unique(keys, return_index=True, return_inverse=True)
+        distinct, index = np.unique(first_seen[inverse], return_inverse=True)
+        halves.append(_Half(half[distinct], index))
+    return halves

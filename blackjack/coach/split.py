@@ -1,0 +1,71 @@
+"""What a split is worth, over all the hands that come of it. docs/coach.md lists what this assumes.
+
+As in hand.py, the values count 0 wherever the dealer has a blackjack.
+
+Cards that a hand doesn't look at don't change its value, so a split is worth two equal hands, plus the
+gain of each resplit times its chance. A resplit happens after a known run of second cards, each of which
+matched the pair or didn't, and "didn't match" is "any card" less "matched". Everything therefore reduces
+to the value of one hand in shoes with a few more of the pair's cards gone.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from blackjack.coach.dealer import dealer_chances
+from blackjack.coach.draws import NOTHING, Floats, all_draws
+from blackjack.coach.hand import solve_hand
+from blackjack.coach.position import ACE, Position
+
+
+def split_value(position: Position, dealer: Floats, resplits: int) -> float:
+    """`position` holds one card of the pair, and `dealer` is its `dealer_chances`."""
+    (card,) = position.hand
+    second_cards = _by_second_card(position, dealer)
+    two_hands = 2 * _average(position, second_cards)
+    if card == ACE:
+        return two_hands
+
+    # gains[n]: the chance that n second cards in a row match, times the gain of resplitting the last.
+    # The last resplit comes at the latest with second card number 2 × resplits.
+    gains, chance = [0.0] * (2 * resplits + 1), 1.0
+    for matched in range(1, min(2 * resplits, position.unseen[card - 1]) + 1):
+        chance *= position.chance_of(card)
+        kept_pair = float(second_cards[card - 1])
+        position = position.without(card)
+        second_cards = _by_second_card(position, dealer_chances(position))
+        gains[matched] = chance * (2 * _average(position, second_cards) - kept_pair)
+    return two_hands + _resplit_gain(gains, resplits, matched=0, missed=0)
+
+
+def _by_second_card(position: Position, dealer: Floats) -> Floats:
+    """A split hand's value after each second card, played best but not split again."""
+    values, rows = solve_hand(position, dealer), all_draws().successors[NOTHING]
+    moves = [values.stand]
+    if position.hand != (ACE,):
+        moves.append(values.hit)
+        if position.rules.double and position.rules.double_after_split:
+            moves.append(values.double)
+    best: Floats = np.max([move[rows] for move in moves], axis=0)
+    return best
+
+
+def _average(position: Position, by_card: Floats) -> float:
+    return float(np.average(by_card, weights=position.unseen))
+
+
+def _resplit_gain(gains: Sequence[float], resplits: int, matched: int, missed: int) -> float:
+    """The gain of the resplits still to come, after a run of second cards that matched or missed."""
+    if matched == resplits or missed == matched + 2:
+        return 0.0
+    return (
+        _run_gain(gains, matched + 1, missed)
+        + _resplit_gain(gains, resplits, matched + 1, missed)
+        + _resplit_gain(gains, resplits, matched, missed + 1)
+    )
+
+
+def _run_gain(gains: Sequence[float], matched: int, missed: int) -> float:
+    if not missed:
+        return gains[matched]
+    return _run_gain(gains, matched, missed - 1) - _run_gain(gains, matched + 1, missed - 1)
