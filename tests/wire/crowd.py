@@ -1,0 +1,119 @@
+"""Seeded players in a closed loop, who know the bot only through what Discord shows them."""
+
+import asyncio
+import random
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+# How much a player likes each button, among those enabled. Cautious enough for the chips to last.
+APPETITE = {
+    "Deal": 10,
+    "Stand": 10,
+    "Hit": 6,
+    "Double": 1,
+    "Split": 10,
+    "Surrender": 0.5,
+    "Insurance": 2,
+    "No insurance": 10,
+}
+SETBACKS_BEFORE_NEW_TABLE = 3
+PAUSE_AFTER_SETBACK = 0.1
+
+
+@dataclass
+class Tally:
+    interactions: int = 0
+    unanswered: int = 0  # no response by the deadline, or a deferral and then nothing
+    refused: int = 0  # answered, but not with a table
+    requests: int = 0  # all that Discord received meanwhile, on any route
+    latencies: list = field(default_factory=list, repr=False)  # seconds to each first response
+
+    def count(self, interaction):
+        self.interactions += 1
+        if interaction.latency is not None:
+            self.latencies.append(interaction.latency)
+        if not interaction.answered:
+            self.unanswered += 1
+        elif not _shows_table(interaction):
+            self.refused += 1
+
+
+class Player:
+    def __init__(self, user, rng, bet, mischief):
+        self.user = user
+        self.table = None  # the message that they play in
+        self._rng = rng
+        self._bet = bet
+        self._mischief = mischief
+        self._last_press = None
+        self._setbacks = 0
+
+    async def act(self):
+        """Makes one move, and returns the interactions that it caused."""
+        interactions = await asyncio.gather(*self._choose())
+        tables = [each.reply.message for each in interactions if _shows_table(each)]
+        if tables:
+            self.table, self._setbacks = tables[-1], 0
+        else:
+            self._setbacks += 1
+            if self._setbacks >= SETBACKS_BEFORE_NEW_TABLE:
+                self.table = None
+            await asyncio.sleep(PAUSE_AFTER_SETBACK)
+        return interactions
+
+    def _choose(self):
+        slip = None
+        if self._rng.random() < self._mischief:
+            slip = self._rng.choice(("double click", "duplicate", "stale"))
+        copies = 2 if slip == "duplicate" else 1
+
+        snapshot = self.table.latest if self.table and not self.table.deleted else None
+        labels = [label for label in snapshot.enabled if label in APPETITE] if snapshot else []
+        if not labels:
+            options = {"bet": self._bet} if self._bet else {}
+            return [self.user.slash("deal", copies=copies, **options)]
+        if slip == "stale" and self._last_press:
+            return [self.user.press(*self._last_press)]
+
+        picks = self._rng.choices(labels, map(APPETITE.get, labels), k=2 if slip == "double click" else 1)
+        self._last_press = snapshot, picks[0]
+        return [self.user.press(snapshot, label, copies=copies) for label in picks]
+
+
+class Crowd:
+    """`size` players, spread over `places` (every guild unless told). With no `bet` they play Classic.
+
+    `mischief` is the chance that a move is a double click, an event delivered twice or a stale press.
+    """
+
+    def __init__(self, discord, size, *, seed=0, bet="10", mischief=0.0, places=None):
+        places = places or discord.guilds
+        users = [discord.user(f"player{number}", places[number % len(places)]) for number in range(size)]
+        self.players = [Player(user, random.Random(f"{user.name} {seed}"), bet, mischief) for user in users]
+        self._discord = discord
+
+    async def play(self, seconds):
+        async with self.playing() as tally:
+            await asyncio.sleep(seconds)
+        return tally
+
+    @asynccontextmanager
+    async def playing(self):
+        """Plays while the block runs, then lets the last moves finish. Tables carry over to the next time."""
+        tally, requests_before, stopping = Tally(), len(self._discord.requests), False
+
+        async def keep_playing(player):
+            while not stopping:
+                for interaction in await player.act():
+                    tally.count(interaction)
+
+        async with asyncio.TaskGroup() as group:
+            for player in self.players:
+                group.create_task(keep_playing(player))
+            yield tally
+            stopping = True
+        tally.requests = len(self._discord.requests) - requests_before
+
+
+def _shows_table(interaction):
+    return interaction.reply is not None and "Stand" in interaction.reply.buttons

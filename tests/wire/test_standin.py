@@ -1,0 +1,165 @@
+"""The stand-in does what scenarios rely on, shown with the floor bot and with discord.py's own client."""
+
+import asyncio
+import io
+import signal
+
+import discord as library
+import pytest
+import yarl
+
+from tests.wire import BotProcess, Crowd, Place, StandIn, until
+from tests.wire.payloads import APPLICATION_ID, TOKEN
+
+FLOOR = "benchmarks/floor_bot.py"
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn(guilds=2) as standin:
+        yield standin
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    async with BotProcess(discord, FLOOR, folder=tmp_path) as process:
+        yield process
+
+
+@pytest.fixture
+async def client(discord, monkeypatch):
+    """A two-shard client in this process, for the answers that the floor bot never gives."""
+    monkeypatch.setattr(library.http.Route, "BASE", f"http://127.0.0.1:{discord.port}/0/api/v10")
+    gateway = yarl.URL(f"ws://127.0.0.1:{discord.port}/0/gateway")
+    monkeypatch.setattr(library.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+    discord.gateway.shards = 2
+    async with library.AutoShardedClient(intents=library.Intents(guilds=True)) as client:
+        client.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
+        await client.login(TOKEN)
+        await client.http.bulk_upsert_global_commands(APPLICATION_ID, [{"name": "casino", "type": 1}])
+        connection = asyncio.create_task(client.connect())
+        await until(lambda: len(discord.gateway.connected()) == 2)
+        yield client
+    await connection
+
+
+async def receive(client, act):
+    """The task that a user's act runs in, and the interaction as the bot sees it."""
+    task = asyncio.create_task(act)
+    return task, await client.wait_for("interaction", timeout=30)
+
+
+def errors(discord):
+    return [request.code for request in discord.requests if request.code]
+
+
+async def test_a_table_is_played_in_every_kind_of_place(discord, bot):
+    for place in (discord.guilds[1], Place.dm(), Place.user_install(forces_ephemeral=True)):
+        alice = discord.user("alice", place)
+        table = (await alice.slash("deal", bet="10")).reply
+        press = await alice.press(table, "Hit")
+        assert (press.callback, press.requests) == (7, 1)
+        assert table.message.versions == [table, press.reply]
+        assert table.ephemeral == place.forces_ephemeral
+    assert "Traceback" not in bot.log
+
+
+async def test_an_event_can_be_answered_only_once_and_only_in_time(discord, bot):
+    await discord.user("alice").slash("deal", copies=2)
+    await until(lambda: errors(discord) == [40060])
+    discord.deadline = 0
+    late = await discord.user("bob").slash("deal")
+    await until(lambda: errors(discord) == [40060, 10062])
+    assert not late.answered
+
+
+async def test_faults_strike_before_or_after_the_request_takes_effect(discord, bot):
+    alice = discord.user("alice")
+    for kind in ("429", "5xx"):
+        discord.faults.add("callback", kind, seconds=0.01)
+        assert (await alice.slash("deal")).requests == 2
+    discord.faults.add("callback", "reset", after=True)
+    assert (await alice.slash("deal")).answered
+    await until(lambda: "Connection reset" in bot.log)
+    discord.deadline = 0.1
+    discord.faults.add("callback", "stall", seconds=0.2)
+    assert not (await alice.slash("deal")).answered
+    await until(lambda: errors(discord) == [10062])
+
+
+async def test_events_missed_in_a_drop_are_replayed_and_a_fatal_close_ends_the_bot(discord, bot):
+    await discord.user("alice").slash("deal")
+    discord.gateway.drop()
+    assert (await discord.user("bob").slash("deal")).answered
+    assert (len(discord.gateway.identifies), len(discord.gateway.resumes)) == (1, 1)
+    await discord.gateway.close(4004)
+    assert await bot.wait() == 1
+
+
+async def test_a_crowd_plays_on_through_a_restart_and_an_overlap(discord, bot, tmp_path):
+    async with Crowd(discord, 10, mischief=0.2).playing() as tally:
+        await until(lambda: tally.interactions > 50)
+    assert (tally.unanswered, tally.refused) == (0, 0)
+
+    await bot.restart()
+    async with BotProcess(discord, FLOOR, folder=tmp_path) as second:
+        discord.gateway.broadcast = True
+        discord.requests.clear()
+        await discord.user("alice").press(discord.shown[0], "Stand")
+        await until(lambda: len(discord.requests) == 2)
+        assert {request.pid for request in discord.requests} == {bot.pid, second.pid}
+        assert min(second.cpu_seconds, second.rss) > 0
+        assert await second.stop() == -signal.SIGTERM
+
+
+async def test_a_wrong_token_is_rejected(discord, tmp_path):
+    bot = BotProcess(discord, FLOOR, folder=tmp_path, env={"DISCORD_TOKEN": "wrong"})
+    assert await bot.run() == 1
+    assert "LoginFailure" in bot.log
+
+
+async def test_a_subcommand_arrives_on_its_shard_with_options_and_permissions(discord, client):
+    admin, bob = discord.user("admin", discord.guilds[1], admin=True), discord.user("bob")
+    task, seen = await receive(client, admin.slash("casino grant", player=bob, chips=5))
+    (grant,) = seen.data["options"]
+    options = library.app_commands.Namespace(seen, seen.data["resolved"], grant["options"])
+    assert (grant["name"], options.player.id, options.chips) == ("grant", bob.id, 5)
+    assert seen.permissions.manage_guild
+    assert [session.sequence for session in discord.gateway.connected()] == [2, 3]
+    await seen.response.send_message("Granted", file=library.File(io.BytesIO(b"png"), "table.png"))
+    assert (await task).reply.files == {"table.png": b"png"}
+
+    task, seen = await receive(client, admin.autocomplete("casino grant", chips="1"))
+    await seen.response.autocomplete([library.app_commands.Choice(name="100", value="100")])
+    assert (await task).choices == [{"name": "100", "value": "100"}]
+
+
+@pytest.mark.parametrize("delete_first", [False, True])
+async def test_a_follow_up_is_private_only_once_the_public_placeholder_is_gone(discord, client, delete_first):
+    task, seen = await receive(client, discord.user("alice").slash("casino"))
+    await seen.response.defer()
+    if delete_first:
+        await seen.delete_original_response()
+    await seen.followup.send("No", ephemeral=True)
+    assert (await task).reply.ephemeral == delete_first
+
+
+async def test_a_deferred_press_edits_the_clicked_message_within_the_limits(discord, client):
+    alice = discord.user("alice")
+    task, seen = await receive(client, alice.slash("casino"))
+    await seen.response.send_message("1", view=library.ui.View().add_item(library.ui.Button(label="Hit")))
+    table = (await task).reply
+
+    task, seen = await receive(client, alice.press(table, "Hit"))
+    await seen.response.defer()
+    with pytest.raises(library.HTTPException, match="50035"):
+        await seen.edit_original_response(embed=library.Embed(title="x" * 257))
+    await seen.edit_original_response(content="2")
+    await seen.channel.get_partial_message(table.message.id).edit(content="3")
+    assert (await task).callback == 6
+    assert [version.text for version in table.message.versions] == ["1", "2", "3"]
+
+
+async def test_emojis_are_kept(client):
+    emoji = await client.create_application_emoji(name="ace", image=b"\x89PNG\r\n\x1a\n")
+    assert await client.fetch_application_emojis() == [emoji]
