@@ -1,4 +1,4 @@
-"""A strategy chart as a picture. Its tables stand in two columns, since Discord shrinks a tall image."""
+"""A strategy chart as a picture."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -28,45 +28,40 @@ class _Look(NamedTuple):
 # From light to dark in clear steps, so that the regions show without colour vision.
 LOOKS = {
     Action.HIT: _Look("H", (244, 246, 248), INK),
-    Action.DOUBLE: _Look("D", (244, 184, 56), INK),
-    Action.SPLIT: _Look("P", (70, 156, 232), INK),
-    Action.SURRENDER: _Look("R", (196, 40, 60), WHITE),
+    Action.DOUBLE: _Look("D", (250, 200, 80), INK),
+    Action.SPLIT: _Look("P", (96, 172, 240), INK),
+    Action.SURRENDER: _Look("R", (214, 48, 66), WHITE),
     Action.STAND: _Look("S", (24, 72, 56), WHITE),
 }
 
 _CELL_WIDTH, _ROW_HEIGHT, _GROUT = 46, 46, 3
 _NAME_WIDTH = 106
 _COLUMN_WIDTH = _NAME_WIDTH + len(UPCARDS) * _CELL_WIDTH
-_MARGIN, _HEADER, _GAP = 22, 122, 18
-_WIDTH = 2 * (_MARGIN + _COLUMN_WIDTH) + 24
+_MARGIN, _GAP = 22, 18
 _TYPE = 35
+# Discord fits a picture into 4:3, so a lone column any taller would be shown smaller than two.
+_TALLEST_COLUMN = 2 * _COLUMN_WIDTH * 3 // 4
 
 
 def draw_strategy(chart: Chart, subtitle: str) -> bytes:
     """A PNG. The subtitle, in ASCII, says which rules the chart is for."""
-    hard, soft = merged_rows(chart.hard, str, open_ended=True), merged_rows(chart.soft, str, open_ended=True)
-    pairs = merged_rows(chart.pairs, _card_name, open_ended=False)
-    plays = plays_used(chart)
+    hard = _table("Hard", merged_rows(chart.hard, str, open_ended=True))
+    soft = _table("Soft", merged_rows(chart.soft, str, open_ended=True))
+    pairs = [_table("Pairs", merged_rows(chart.pairs, _pair_name, open_ended=False))] if chart.pairs else []
+    legend = _legend(plays_used(chart))
 
-    left, right = _MARGIN, _WIDTH - _MARGIN - _COLUMN_WIDTH
-    below_hard, below_soft = (_HEADER + _table_height(rows) + _GAP for rows in (hard, soft))
-    # The legend goes wherever the tables leave room.
-    legend_x, legend_y = (left, below_hard) if pairs or below_hard < below_soft else (right, below_soft)
-    bottom = max(
-        below_hard - _GAP,
-        below_soft + (_table_height(pairs) if pairs else -_GAP),
-        legend_y + len(plays) * _ROW_HEIGHT,
-    )
+    columns = [_stacked([hard, soft, *pairs, legend])]
+    if columns[0].height > _TALLEST_COLUMN:
+        sides = ([hard, legend], [soft, *pairs]) if pairs else ([hard], [soft, legend])
+        columns = [_stacked(side) for side in sides]
 
-    image = Image.new("RGB", (_WIDTH, bottom + _MARGIN), PANEL)
-    write(image, "Best play", (left, 44), 48, WHITE, align="left")
-    write(image, "Your hand down, dealer's card across", (_WIDTH - _MARGIN, 48), 34, MUTED, align="right")
-    write(image, subtitle, (left, 94), 34, MUTED, align="left", max_width=_WIDTH - 2 * _MARGIN)
-    _table(image, "Hard", hard, left, _HEADER)
-    _table(image, "Soft", soft, right, _HEADER)
-    if pairs:
-        _table(image, "Pairs", pairs, right, below_soft)
-    _legend(image, plays, legend_x, legend_y)
+    width = len(columns) * (_COLUMN_WIDTH + _MARGIN) + _MARGIN
+    header = _header(subtitle, width - 2 * _MARGIN)
+    top = _MARGIN + header.height
+    image = Image.new("RGB", (width, top + max(column.height for column in columns) + _MARGIN), PANEL)
+    image.paste(header, (_MARGIN, _MARGIN))
+    for index, column in enumerate(columns):
+        image.paste(column, (_MARGIN + index * (_COLUMN_WIDTH + _MARGIN), top))
     image.putalpha(rounded(image.size, 24))
     return png(image)
 
@@ -93,25 +88,46 @@ def plays_used(chart: Chart) -> list[Play]:
     return sorted(used, key=lambda play: (list(Action).index(play.best), play.otherwise or ""))
 
 
-def _card_name(score: int) -> str:
-    return "A" if score == 11 else str(score)
+def _pair_name(score: int) -> str:
+    return "Aces" if score == 11 else f"{score}s"
 
 
-def _table_height(rows: list[Row]) -> int:
-    return (1 + len(rows)) * _ROW_HEIGHT
+def _stacked(blocks: list[Image.Image]) -> Image.Image:
+    column = Image.new("RGB", (_COLUMN_WIDTH, sum(block.height + _GAP for block in blocks) - _GAP), PANEL)
+    top = 0
+    for block in blocks:
+        column.paste(block, (0, top))
+        top += block.height + _GAP
+    return column
 
 
-def _table(image: Image.Image, title: str, rows: list[Row], left: int, top: int) -> None:
-    columns = [left + _NAME_WIDTH + (index + 0.5) * _CELL_WIDTH for index in range(len(UPCARDS))]
-    name_end, y = left + _NAME_WIDTH - 8, top + _ROW_HEIGHT / 2
+def _header(subtitle: str, width: int) -> Image.Image:
+    """The directions share the title's line if there is room."""
+    is_wide = width > _COLUMN_WIDTH
+    image = Image.new("RGB", (width, 104 if is_wide else 146), PANEL)
+    write(image, "Best play", (0, 22), 48, WHITE, align="left")
+    write(image, subtitle, (0, 72), _TYPE, WHITE, align="left", max_width=width)
+    directions = "Find your hand, then the dealer's card"
+    if is_wide:
+        write(image, directions, (width, 26), _TYPE, MUTED, align="right")
+    else:
+        write(image, directions, (0, 114), _TYPE, MUTED, align="left", max_width=width)
+    return image
+
+
+def _table(title: str, rows: list[Row]) -> Image.Image:
+    image = Image.new("RGB", (_COLUMN_WIDTH, (1 + len(rows)) * _ROW_HEIGHT), PANEL)
+    columns = [_NAME_WIDTH + (index + 0.5) * _CELL_WIDTH for index in range(len(UPCARDS))]
+    name_end, y = _NAME_WIDTH - 8, _ROW_HEIGHT / 2
     write(image, title, (name_end, y), _TYPE, GOLD, align="right")
     for x, upcard in zip(columns, UPCARDS, strict=True):
-        write(image, _card_name(upcard), (x, y), _TYPE, GOLD)
+        write(image, "A" if upcard == 11 else str(upcard), (x, y), _TYPE, GOLD)
     for row in rows:
         y += _ROW_HEIGHT
-        write(image, row.name, (name_end, y), _TYPE, WHITE, align="right", max_width=_NAME_WIDTH - 8)
+        write(image, row.name, (name_end, y), _TYPE, WHITE, align="right", max_width=name_end)
         for x, play in zip(columns, row.plays, strict=True):
             _cell(image, play, (x, y))
+    return image
 
 
 def _cell(image: Image.Image, play: Play, centre: Point) -> None:
@@ -121,9 +137,11 @@ def _cell(image: Image.Image, play: Play, centre: Point) -> None:
     write(image, letters, centre, _TYPE + 2, look.text, max_width=_CELL_WIDTH - 2 * _GROUT)
 
 
-def _legend(image: Image.Image, plays: list[Play], left: int, top: int) -> None:
+def _legend(plays: list[Play]) -> Image.Image:
+    image = Image.new("RGB", (_COLUMN_WIDTH, len(plays) * _ROW_HEIGHT), PANEL)
     for index, play in enumerate(plays):
-        x, y = left + _NAME_WIDTH + _CELL_WIDTH / 2, top + (index + 0.5) * _ROW_HEIGHT
+        x, y = _NAME_WIDTH + _CELL_WIDTH / 2, (index + 0.5) * _ROW_HEIGHT
         meaning = play.best.capitalize() + (f", or else {play.otherwise}" if play.otherwise else "")
         _cell(image, play, (x, y))
         write(image, meaning, (x + _CELL_WIDTH - 8, y), _TYPE, WHITE, align="left")
+    return image
