@@ -33,9 +33,9 @@ def _emoji(card: Card) -> Image.Image:
     if card.face_down:
         _paint_back(sprite)
     else:
-        rank = rank_mask(card.value, 53, 64)
-        stamp(sprite, rank, (12 + rank.width / 2, 37), _ink(card))
-        stamp(sprite, suit_mask(card.suit, 56), (70, 91), _ink(card))
+        rank = rank_mask(card.value, 52, 64)
+        stamp(sprite, rank, (12 + rank.width / 2, 36), _ink(card))
+        stamp(sprite, suit_mask(card.suit, 54), (71, 92), _ink(card))
     emoji = Image.new("RGBA", (EMOJI_SIDE, EMOJI_SIDE))
     emoji.paste(sprite, ((EMOJI_SIDE - sprite.width) // 2, 0))
     return emoji
@@ -46,8 +46,11 @@ def card_size(width: int) -> Size:
 
 
 @lru_cache(maxsize=256)
-def card_sprite(card: Card, width: int) -> Image.Image:
-    """A card for the table, which can be read from its `INDEX` corner alone."""
+def card_sprite(card: Card, width: int, *, covered: bool = False) -> Image.Image:
+    """A card for the table, which can be read from its `INDEX` corner alone.
+
+    A covered card has no picture, since a sliver of one would only be clutter.
+    """
     sprite = _blank(card_size(width), edge=1)
     if card.face_down:
         _paint_back(sprite)
@@ -57,12 +60,14 @@ def card_sprite(card: Card, width: int) -> Image.Image:
         return round(share * width)
 
     ink = _ink(card)
-    stamp(sprite, rank_mask(card.value, px(0.35), px(0.35)), (px(0.22), px(0.25)), ink)
-    stamp(sprite, suit_mask(card.suit, px(0.28)), (px(0.22), px(0.61)), ink)
+    stamp(sprite, rank_mask(card.value, px(0.34), px(0.34)), (px(0.23), px(0.25)), ink)
+    stamp(sprite, suit_mask(card.suit, px(0.28)), (px(0.23), px(0.6)), ink)
+    if covered:
+        return sprite
     if card.value in COURTS:
-        sprite.alpha_composite(portrait(card.value, card.color, (px(0.7), px(0.78))), (px(0.25), px(0.55)))
+        sprite.alpha_composite(portrait(card.value, card.color, (px(0.64), px(0.72))), (px(0.3), px(0.62)))
     else:
-        stamp(sprite, suit_mask(card.suit, px(0.54)), (px(0.65), px(1.04)), ink)
+        stamp(sprite, suit_mask(card.suit, px(0.54)), (px(0.64), px(1.04)), ink)
     return sprite
 
 

@@ -15,7 +15,7 @@ from blackjack.art.text import abbreviate, text_width, write
 SIZE = (800, 480)
 
 _MARGIN = 30
-_TYPE = 30
+_TYPE = 32
 _MOST_STEPS = 5
 _LINE: Color = (62, 207, 142)
 _GRID = mix(PANEL, WHITE, 0.16)

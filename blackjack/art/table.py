@@ -14,7 +14,7 @@ from blackjack.art.cards import card_size, card_sprite
 from blackjack.art.chips import chip_stack
 from blackjack.art.encoding import jpeg
 from blackjack.art.felt import BAND_Y, WIDTH, felt, motto
-from blackjack.art.layout import Box, fan, seats
+from blackjack.art.layout import Box, Fan, fan, matched_fans, seats
 from blackjack.art.palette import BLACK, GOLD, INK, NAVY, PAPER, WHITE, Color, mix
 from blackjack.art.shapes import Point, filled, rounded, rounded_outline, stamp
 from blackjack.art.text import abbreviate, label, text_width, write
@@ -22,6 +22,8 @@ from blackjack.game.cards import Card
 from blackjack.game.view import Hand, Verdict, View
 
 TABLE_FORMAT = "jpg"
+TABLE_BUDGET = 60_000
+"""Bytes a frame: each press uploads one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +51,11 @@ _VERDICTS = {
 }
 
 _MIDDLE = WIDTH / 2
-_DEALER_CAPTION_Y = 45
-_DEALER_CARDS = Box(186, 74, 614, 238)
+_DEALER_CAPTION_Y = 43
+_DEALER_CARDS = Box(186, 72, 614, 236)
 _PLAYER_CARDS = Box(186, 326, 614, 510)
 _PLAYER_CAPTION_Y = 548
-_SPLIT_HANDS = Box(20, 318, 780, 582)
+_SPLIT_HANDS = Box(20, 316, 780, 582)
 _INSURANCE_SPOT = (102, 124)
 _STAKE_SPOT = (102, 408)
 _SPOT_TEXT_WIDTH = 156
@@ -64,43 +66,50 @@ _POINTER = "M0,0 L100,0 L50,100"
 def draw_table(view: View, captions: Captions) -> bytes:
     image = felt("" if captions.banner else motto(view.rules)).copy()
     _plaque(image, captions.dealer, (_MIDDLE, _DEALER_CAPTION_Y), _PLAIN, size=34)
-    _cards(image, view.dealer, _DEALER_CARDS)
+    _cards(image, view.dealer, fan(len(view.dealer), _DEALER_CARDS))
     if view.insurance_stake:
         write(image, "Insurance", (_INSURANCE_SPOT[0], _DEALER_CAPTION_Y), 30, GOLD)
         _betting_spot(image, [view.insurance_stake], _INSURANCE_SPOT)
     if len(view.hands) == 1:
         _single_hand(image, view, captions.hands[0])
     else:
-        boxes = seats([len(hand.cards) for hand in view.hands], _SPLIT_HANDS)
-        for index, (box, caption) in enumerate(zip(boxes, captions.hands, strict=True)):
-            _split_hand(image, view, index, caption, box)
+        _split_hands(image, view, captions.hands)
     if captions.banner:
         _banner(image, captions.banner, _VERDICTS[view.verdict] if view.is_over else _QUESTION)
-    return jpeg(image)
+    return jpeg(image, TABLE_BUDGET)
 
 
 def _single_hand(image: Image.Image, view: View, caption: str) -> None:
     (hand,) = view.hands
-    _cards(image, hand.cards, _PLAYER_CARDS)
+    _cards(image, hand.cards, fan(len(hand.cards), _PLAYER_CARDS))
     _plaque(image, caption, (_MIDDLE, _PLAYER_CAPTION_Y), _PLAIN if view.is_over else _ACTIVE, size=38)
     if view.bet:
         _betting_spot(image, _piles(view, hand), _STAKE_SPOT)
 
 
-def _split_hand(image: Image.Image, view: View, index: int, caption: str, box: Box) -> None:
-    hand, x = view.hands[index], box.centre[0]
-    tone = _hand_tone(view, hand)
-    if index == view.active:
-        tone = _ACTIVE
-        stamp(image, rounded((box.width, box.height), 22), box.centre, WHITE, opacity=0.13)
-        stamp(image, rounded_outline((box.width, box.height), 22, 5), box.centre, GOLD)
-        stamp(image, filled(_POINTER, (48, 28)), (x, box.top + 1), INK)
-        stamp(image, filled(_POINTER, (38, 22)), (x, box.top), GOLD)
-    caption_y = box.bottom - (82 if view.bet else 38)
-    _cards(image, hand.cards, Box(box.left + 10, box.top + 12, box.right - 10, caption_y - 26))
-    _plaque(image, caption, (x, caption_y), tone, size=32, max_width=box.width - 18)
-    if view.bet:
-        _stake_line(image, _piles(view, hand), (x, box.bottom - 31), max_width=box.width - 20)
+def _split_hands(image: Image.Image, view: View, captions: Sequence[str]) -> None:
+    counts = [len(hand.cards) for hand in view.hands]
+    boxes = seats(counts, _SPLIT_HANDS)
+    caption_y = _SPLIT_HANDS.bottom - (85 if view.bet else 38)
+    fans = matched_fans(counts, [Box(b.left + 10, b.top + 16, b.right - 10, caption_y - 28) for b in boxes])
+    if view.active is not None:
+        _spotlight(image, boxes[view.active])
+    for index, (hand, caption, box) in enumerate(zip(view.hands, captions, boxes, strict=True)):
+        x, room = box.centre[0], box.width - 20
+        tone = _ACTIVE if index == view.active else _hand_tone(view, hand)
+        _cards(image, hand.cards, fans[index])
+        _plaque(image, caption, (x, caption_y), tone, size=32, max_width=room)
+        if view.bet:
+            _stake_line(image, _piles(view, hand), (x, box.bottom - 34), max_width=room)
+
+
+def _spotlight(image: Image.Image, box: Box) -> None:
+    """A frame and a pointer, so that the hand in play is marked by more than colour."""
+    size, x = (box.width, box.height), box.centre[0]
+    stamp(image, rounded(size, 22), box.centre, WHITE, opacity=0.13)
+    stamp(image, rounded_outline(size, 22, 5), box.centre, GOLD)
+    stamp(image, filled(_POINTER, (50, 30)), (x, box.top + 3), _PLAIN.fill)
+    stamp(image, filled(_POINTER, (38, 23)), (x, box.top + 2), GOLD)
 
 
 def _hand_tone(view: View, hand: Hand) -> _Tone:
@@ -110,11 +119,11 @@ def _hand_tone(view: View, hand: Hand) -> _Tone:
     return _VERDICTS[Verdict.WIN if net > 0 else Verdict.LOSS if net < 0 else Verdict.PUSH]
 
 
-def _cards(image: Image.Image, cards: Sequence[Card], box: Box) -> None:
-    width, corners = fan(len(cards), box)
+def _cards(image: Image.Image, cards: Sequence[Card], places: Fan) -> None:
+    width = places.card_width
     shadow = _shadow(width)
-    for card, (x, y) in zip(cards, corners, strict=True):
-        sprite = card_sprite(card, width)
+    for number, (card, (x, y)) in enumerate(zip(cards, places.corners, strict=True), start=1):
+        sprite = card_sprite(card, width, covered=places.overlaps and number < len(cards))
         stamp(image, shadow, (x + sprite.width / 2, y + sprite.height / 2 + width / 40), BLACK)
         image.paste(sprite, (x, y), sprite)
 
@@ -139,7 +148,7 @@ def _plaque(
 
 def _banner(image: Image.Image, text: str, tone: _Tone) -> None:
     words = label(text, 46, max_width=680)
-    size = (max(words.width + 64, 300), 66)
+    size = (max(words.width + 64, 300), 64)
     stamp(image, rounded(size, 18), (_MIDDLE, BAND_Y + 4), BLACK, opacity=0.35)
     stamp(image, rounded(size, 18), (_MIDDLE, BAND_Y), tone.fill)
     stamp(image, rounded_outline(size, 18, 3), (_MIDDLE, BAND_Y), mix(tone.fill, WHITE, 0.55))

@@ -15,18 +15,19 @@ _OUTLINE = 0.024
 
 
 @lru_cache(maxsize=64)
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
 @lru_cache(maxsize=512)
 def _letter(letter: str, size: int) -> tuple[Image.Image, float]:
-    """A mask with the baseline's start at (size / 2, size), and how far the pen then moves."""
+    """A mask with the letter starting a quarter of the way in, and how far the pen then moves."""
     mask = Image.new("L", (2 * size, 2 * size))
     outline = size * _OUTLINE
     baseline = size * (1 + _CAP_HEIGHT / 2)
-    ImageDraw.Draw(mask).text((size // 2, baseline), letter, 255, font(size), "ls", stroke_width=outline)
-    return mask, font(size).getlength(letter) + outline
+    ImageDraw.Draw(mask).text((size // 2, baseline), letter, 255, _font(size), "ls", stroke_width=outline)
+    # The font's own space is too narrow to part bold words.
+    return mask, (size * 0.26 if letter == " " else _font(size).getlength(letter) + outline)
 
 
 def text_width(text: str, size: int) -> int:
