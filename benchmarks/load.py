@@ -10,7 +10,8 @@ import gc
 import statistics
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -83,10 +84,17 @@ def report(ours: Side, floor: Side) -> None:
     )
 
 
-async def start(stack: AsyncExitStack, name: str, script: str, options: argparse.Namespace) -> Side:
+@contextmanager
+def scratch_folder() -> Iterator[str]:
     SCRATCH.mkdir(exist_ok=True)
-    folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="load-", dir=SCRATCH))
-    Path(folder, ".env").touch()  # or a search upward could find the repository's, and its real database
+    with tempfile.TemporaryDirectory(prefix="load-", dir=SCRATCH) as folder:
+        # Without one here, a search upward could find the repository's .env, and its real database.
+        Path(folder, ".env").touch()
+        yield folder
+
+
+async def start(stack: AsyncExitStack, name: str, script: str, options: argparse.Namespace) -> Side:
+    folder = stack.enter_context(scratch_folder())
     env = {"DATABASE_URL": options.database_url} if options.database_url else {}
     discord = await stack.enter_async_context(StandIn(guilds=GUILDS, history=False))
     bot = await stack.enter_async_context(BotProcess(discord, script, folder=folder, env=env))
