@@ -1,0 +1,9 @@
+"""Failures that are the host's to fix, or nobody's. Players' refusals are in `refusals`."""
+
+
+class SetupError(Exception):
+    """Its text is one plain sentence with the cause and the cure, shown without a traceback."""
+
+
+class Duplicate(Exception):
+    """Discord delivered an interaction again, and the first delivery has acted on it."""

@@ -1,0 +1,170 @@
+"""One named error for each way of saying no. Raising one undoes its transaction; the cogs find the words."""
+
+from dataclasses import dataclass
+
+from blackjack.game.view import Action
+
+
+class Refusal(Exception):
+    pass
+
+
+class Unavailable(Refusal):
+    """The database could not be reached, and nothing was written."""
+
+
+class Unconfirmed(Refusal):
+    """The database went away during the commit, so the write may or may not have happened."""
+
+
+class Busy(Refusal):
+    """A queue is full, and nothing was started."""
+
+
+@dataclass
+class TooFast(Refusal):
+    wait: float
+
+
+class NoOpenRound(Refusal):
+    pass
+
+
+class UnknownRound(Refusal):
+    pass
+
+
+class NotYourTable(Refusal):
+    pass
+
+
+class RoundVoided(Refusal):
+    pass
+
+
+class RoundOver(Refusal):
+    pass
+
+
+class RoundNotOver(Refusal):
+    pass
+
+
+class HintsOff(Refusal):
+    pass
+
+
+class NothingToReview(Refusal):
+    pass
+
+
+@dataclass
+class MoveNotAllowed(Refusal):
+    action: Action
+    allowed: frozenset[Action]
+
+
+@dataclass
+class CannotAffordMove(Refusal):
+    action: Action
+    cost: int
+    balance: int
+
+
+class BetOnClassic(Refusal):
+    pass
+
+
+class BetUnreadable(Refusal):
+    pass
+
+
+@dataclass
+class BetTooLong(Refusal):
+    limit: int
+
+
+@dataclass
+class BetAmbiguous(Refusal):
+    readings: tuple[str, str]
+
+
+class BetNotWhole(Refusal):
+    pass
+
+
+@dataclass
+class BetOutsideLimits(Refusal):
+    stake: int
+    min_bet: int
+    max_bet: int
+
+
+@dataclass
+class CannotAffordBet(Refusal):
+    stake: int
+    balance: int
+    min_bet: int
+    daily_chips: int
+
+
+@dataclass
+class OnBreak(Refusal):
+    until: int
+
+
+@dataclass
+class DailyClaimed(Refusal):
+    next_due: int
+
+
+class DailyOff(Refusal):
+    pass
+
+
+@dataclass
+class BadPlayerSeed(Refusal):
+    limit: int
+
+
+class StakeInPlay(Refusal):
+    pass
+
+
+class NeedsServer(Refusal):
+    pass
+
+
+class NotAdmin(Refusal):
+    pass
+
+
+class NotAPlayer(Refusal):
+    pass
+
+
+@dataclass
+class OutOfRange(Refusal):
+    name: str
+    low: int
+    high: int
+
+
+@dataclass
+class LimitsCrossed(Refusal):
+    min_bet: int
+    max_bet: int
+
+
+@dataclass
+class NobodyCouldBet(Refusal):
+    starting_chips: int
+    min_bet: int
+
+
+class AlreadyReset(Refusal):
+    pass
+
+
+class UnknownControl(Refusal):
+    """A button or command that this version doesn't have."""

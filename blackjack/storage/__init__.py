@@ -1,0 +1,1 @@
+"""Schema, migrations, queries and the transaction runner, for SQLite and PostgreSQL alike."""

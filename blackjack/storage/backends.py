@@ -1,0 +1,227 @@
+"""All that differs between SQLite and PostgreSQL."""
+
+import os
+import sqlite3
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, text
+from sqlalchemy.exc import DBAPIError
+
+from blackjack.errors import SetupError
+from blackjack.storage.transaction import Transaction
+
+READERS = 2
+
+
+class Backend(ABC):
+    engine: Engine
+    name: str
+    """For messages: never holds a password."""
+    writers: int
+    batch: int
+    """How many queued transactions may share one commit."""
+    begin_read: str
+    begin_write: str
+    begin_alone: str
+    """Begins a write that waits for every other one, and that every other one waits for."""
+
+    @abstractmethod
+    def lock(self, tx: Transaction, key: int | None) -> None:
+        """Make writes with the same key take turns. None takes turns with every write."""
+
+    @abstractmethod
+    def is_outage(self, error: Exception) -> bool:
+        """Whether the same work may succeed later."""
+
+    @abstractmethod
+    def may_have_committed(self, error: Exception) -> bool: ...
+
+    @abstractmethod
+    def explain(self, error: BaseException) -> str: ...
+
+    @abstractmethod
+    def inspect(self, *, create: bool) -> None:
+        """Refuse a database that is missing or damaged, without changing it."""
+
+    @abstractmethod
+    def tune(self) -> None:
+        """Apply the settings that live in the database, once it is known to be ours."""
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Turn the driver's errors into a sentence for the host."""
+        try:
+            yield
+        except DBAPIError as error:
+            raise SetupError(self.explain(error.orig or error)) from None
+        except (self.engine.dialect.loaded_dbapi.Error, OSError) as error:
+            raise SetupError(self.explain(error)) from None
+
+    @contextmanager
+    def connect(self, begin: str) -> Iterator[Connection]:
+        """One blocking transaction, for start-up and the command line."""
+        with self.explaining(), self.engine.connect() as connection:
+            connection.exec_driver_sql(begin)
+            try:
+                yield connection
+                connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                connection.invalidate()
+                raise
+
+    @contextmanager
+    def transaction(self, begin: str) -> Iterator[Transaction]:
+        with self.connect(begin) as connection:
+            yield Transaction(connection.connection.cursor(), self.engine.dialect)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+class SQLite(Backend):
+    writers = 1
+    batch = 64
+    begin_read = "BEGIN"
+    begin_write = begin_alone = "BEGIN IMMEDIATE"
+
+    _OUTAGES = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "PROTOCOL")
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = str(path)
+        self.engine = _engine(
+            URL.create("sqlite", database=str(path)), paramstyle="named", connect_args={"timeout": 2}
+        )
+        event.listen(self.engine, "connect", self._configure)
+
+    @staticmethod
+    def _configure(connection: sqlite3.Connection, _record: object) -> None:
+        connection.executescript(
+            "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON;"
+            # Overwrite what a player erases, and keep savepoints' undo pages off the disk.
+            "PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY;"
+        )
+
+    def lock(self, tx: Transaction, key: int | None) -> None:
+        """BEGIN IMMEDIATE has already shut out every other writer."""
+
+    def is_outage(self, error: Exception) -> bool:
+        return _sqlite_code(error).startswith(self._OUTAGES)
+
+    def may_have_committed(self, error: Exception) -> bool:
+        # The pages are in the log, and recovery would find them if the disk did keep them.
+        return _sqlite_code(error) == "IOERR_FSYNC"
+
+    def explain(self, error: BaseException) -> str:
+        code = _sqlite_code(error)
+        if code.startswith(("CORRUPT", "NOTADB")):
+            return self._damaged()
+        if code.startswith(("BUSY", "LOCKED")):
+            return f"The database {self.name} is locked by another program: close that one and try again."
+        if code == "ERROR":
+            return f"{self.name} isn't this bot's database ({error}): point DATABASE_URL at another file."
+        reason = error.strerror if isinstance(error, OSError) else error
+        return (
+            f"Can't write the database {self.name} ({reason}): "
+            "free some disk space, fix its permissions, or set DATABASE_URL to a writable file."
+        )
+
+    def inspect(self, *, create: bool) -> None:
+        if not self.path.exists():
+            if not create:
+                raise SetupError(
+                    f"There is no database at {self.name}: run this in the bot's folder, or set DATABASE_URL."
+                )
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.path.touch(mode=0o600)
+        if not os.access(self.path, os.R_OK | os.W_OK):
+            raise PermissionError(0, "permission denied")
+        with self.connect(self.begin_read) as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise SetupError(self._damaged())
+
+    def tune(self) -> None:
+        # SQLite gives the files beside it the same mode.
+        self.path.chmod(0o600)
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+    def _damaged(self) -> str:
+        return (
+            f"The database {self.name} is damaged: "
+            "put a backup back with `python bot.py restore FILE`, or move it away to start afresh."
+        )
+
+
+class PostgreSQL(Backend):
+    # Round trips, not syncs, are the cost here; and one lock a transaction can never deadlock.
+    writers = 4
+    batch = 1
+    begin_read = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    begin_write = (
+        "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '2s';"
+        # A frozen process must not hold a player's lock for ever.
+        "SET LOCAL idle_in_transaction_session_timeout = '10s'"
+    )
+    begin_alone = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(0, 21)"
+
+    _LOCK_ALL = text("SELECT pg_advisory_xact_lock(0, 21)")
+    _LOCK_ONE = text(
+        "SELECT pg_advisory_xact_lock_shared(0, 21), pg_advisory_xact_lock(CAST(:key AS BIGINT))"
+    )
+    _TIMEOUTS = (("connect_timeout", "3"), ("tcp_user_timeout", "5000"), ("keepalives_idle", "5"))
+
+    def __init__(self, url: URL) -> None:
+        self.name = f"{url.database or 'the default database'} on {url.host or 'this machine'}"
+        try:
+            self.engine = _engine(url.set(query=dict(self._TIMEOUTS) | dict(url.query)))
+        except ImportError:
+            raise SetupError(
+                'PostgreSQL needs a driver that isn\'t installed: run `pip install "psycopg[binary]"`.'
+            ) from None
+
+    def lock(self, tx: Transaction, key: int | None) -> None:
+        if key is None:
+            tx.run(self._LOCK_ALL)
+        else:
+            tx.run(self._LOCK_ONE, key=key)
+
+    def is_outage(self, error: Exception) -> bool:
+        # 25006 is a standby that hasn't been promoted yet; 25P03, our own idle timeout.
+        lost = isinstance(error, self.engine.dialect.loaded_dbapi.OperationalError)
+        return lost or getattr(error, "sqlstate", None) in ("25006", "25P03")
+
+    def may_have_committed(self, error: Exception) -> bool:
+        return True
+
+    def explain(self, error: BaseException) -> str:
+        reason = str(error).partition("\n")[0].rpartition("failed: ")[2]
+        return (
+            f"Can't use the PostgreSQL database {self.name} ({' '.join(reason.split())}): "
+            "check that the server is up and that its URL and permissions are right."
+        )
+
+    def inspect(self, *, create: bool) -> None:
+        """The server looks after its own files."""
+
+    def tune(self) -> None:
+        """The server's settings are its administrator's."""
+
+
+def _engine(url: URL, **options: object) -> Engine:
+    # Drivers begin transactions too late or in the wrong mode, so BEGIN and COMMIT are ours to send.
+    return create_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        pool_reset_on_return=None,
+        pool_size=PostgreSQL.writers + READERS,
+        hide_parameters=True,
+        **options,
+    )
+
+
+def _sqlite_code(error: BaseException) -> str:
+    return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")

@@ -1,0 +1,100 @@
+"""The text forms of stored values. They are a data format: extend them, never reorder them."""
+
+import json
+from fractions import Fraction
+from functools import lru_cache
+
+from blackjack.game.cards import DECK, Card
+from blackjack.game.house import House
+from blackjack.game.rules import Rules
+from blackjack.game.view import Action, Hand, Insurance, Outcome, View
+from blackjack.storage.records import Move
+
+# Every round carries its rules, so they are a short list and not a named mapping.
+_RULE_FIELDS = {
+    "decks": int,
+    "dealer_stands_on": int,
+    "hits_soft_17": bool,
+    "twenty_one_wins": bool,
+    "player_wins_ties": bool,
+    "double": bool,
+    "double_after_split": bool,
+    "max_hands": int,
+    "surrender": bool,
+    "insurance": bool,
+}
+_HOUSE_FIELDS = ("min_bet", "max_bet", "starting_chips", "daily_chips", "hints")
+_ACTIONS = {
+    "H": Action.HIT,
+    "S": Action.STAND,
+    "D": Action.DOUBLE,
+    "P": Action.SPLIT,
+    "R": Action.SURRENDER,
+    "I": Action.INSURE,
+    "N": Action.DECLINE_INSURANCE,
+}
+_MOVES = {
+    (letter.lower() if short else letter): Move(action, short)
+    for letter, action in _ACTIONS.items()
+    for short in (False, True)
+}
+_LETTERS = {move: letter for letter, move in _MOVES.items()}
+_CARDS = {card.face: card for card in DECK}
+
+
+@lru_cache(maxsize=256)
+def dump_rules(rules: Rules) -> str:
+    """Such as ``3/2,6,17,0,0,0,1,1,4,1,1``."""
+    return ",".join([str(rules.blackjack_pays), *(str(int(getattr(rules, name))) for name in _RULE_FIELDS)])
+
+
+@lru_cache(maxsize=256)
+def load_rules(text: str) -> Rules:
+    pays, *numbers = text.split(",")
+    fields = {name: read(int(n)) for (name, read), n in zip(_RULE_FIELDS.items(), numbers, strict=True)}
+    return Rules(blackjack_pays=Fraction(pays), **fields)
+
+
+def dump_house(house: House) -> str:
+    return json.dumps({"rules": dump_rules(house.rules), **{n: getattr(house, n) for n in _HOUSE_FIELDS}})
+
+
+@lru_cache(maxsize=1024)
+def load_house(text: str | None) -> House:
+    if text is None:
+        return House()
+    fields = json.loads(text)
+    return House(rules=load_rules(fields.pop("rules")), **fields)
+
+
+def dump_moves(moves: tuple[Move, ...]) -> str:
+    """A letter a move, in lower case where the player was short of chips."""
+    return "".join([_LETTERS[move] for move in moves])
+
+
+def load_moves(text: str) -> tuple[Move, ...]:
+    return tuple([_MOVES[letter] for letter in text])
+
+
+def dump_result(view: View) -> str:
+    """Such as ``not_offered;10♠ 8♦;higher,1,9♣ 2♣ 10♣;push,0,9♥ 9♠``, where the 1 marks a double."""
+    hands = [f"{hand.outcome},{hand.doubled:d},{_dump_cards(hand.cards)}" for hand in view.hands]
+    return ";".join([view.insurance, _dump_cards(view.dealer), *hands])
+
+
+def load_result(text: str, rules: Rules, bet: int) -> View:
+    insurance, dealer, *hands = text.split(";")
+    return View(rules, bet, _load_cards(dealer), tuple(map(_load_hand, hands)), None, Insurance(insurance))
+
+
+def _load_hand(text: str) -> Hand:
+    outcome, doubled, cards = text.split(",")
+    return Hand(_load_cards(cards), doubled == "1", Outcome(outcome))
+
+
+def _dump_cards(cards: tuple[Card, ...]) -> str:
+    return " ".join([card.face for card in cards])
+
+
+def _load_cards(text: str) -> tuple[Card, ...]:
+    return tuple([_CARDS[face] for face in text.split()])

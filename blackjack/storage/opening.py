@@ -1,0 +1,75 @@
+"""From a URL to a database that is checked, migrated and ready."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
+
+from blackjack.errors import SetupError
+from blackjack.storage.backends import Backend, PostgreSQL, SQLite
+
+# Options that providers add for other frameworks, and that libpq would refuse.
+_FOREIGN_OPTIONS = ("pgbouncer", "schema", "connection_limit", "pool_timeout", "supa", "ssl")
+
+
+def locate(text: str) -> Backend:
+    """The backend that a URL names. Nothing is opened yet."""
+    try:
+        url = make_url(text.removeprefix("jdbc:"))
+    except (ArgumentError, ValueError):
+        raise _bad_url() from None
+    scheme = url.drivername.partition("+")[0].lower()
+    if scheme == "sqlite" and url.database not in (None, "", ":memory:") and not url.host:
+        return SQLite(Path(str(url.database)).expanduser().absolute())
+    if scheme not in ("postgres", "postgresql"):
+        raise _bad_url()
+    if "@" in f"{url.host}{url.database}":
+        raise SetupError("The database URL has an @ in its password: write that @ as %40.")
+    if (ssl := url.query.get("ssl", "false")) not in ("false", "0") and "sslmode" not in url.query:
+        url = url.update_query_dict({"sslmode": "require" if ssl in ("true", "1") else str(ssl)})
+    return PostgreSQL(url.set(drivername="postgresql+psycopg").difference_update_query(_FOREIGN_OPTIONS))
+
+
+def prepare(backend: Backend, *, create: bool = True) -> None:
+    try:
+        with backend.explaining():
+            backend.inspect(create=create)
+            _migrate(backend)
+            backend.tune()
+    except BaseException:
+        backend.close()
+        raise
+
+
+def open_database(url: str, *, create: bool = True) -> Backend:
+    backend = locate(url)
+    prepare(backend, create=create)
+    return backend
+
+
+def _migrate(backend: Backend) -> None:
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    # Alone, so that of several processes starting together one migrates and the rest find it done.
+    with backend.connect(backend.begin_alone) as connection:
+        current = MigrationContext.configure(connection).get_current_revision()
+        if current is not None and current not in known:
+            raise SetupError(
+                f"The database {backend.name} was written by a newer version of this bot, "
+                "and was left untouched: upgrade the bot."
+            )
+        if current != known[0]:
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+
+def _bad_url() -> SetupError:
+    return SetupError(
+        "The database URL can't be used: "
+        "write it as sqlite:///data/blackjack.db or postgresql://user:password@host/database."
+    )

@@ -1,0 +1,124 @@
+"""Rounds: stored as their rules, seeds and moves, from which they replay."""
+
+from sqlalchemy import bindparam, false, insert, literal_column, select, true, update
+
+from blackjack.game.shuffle import Seeds
+from blackjack.storage import codec
+from blackjack.storage.records import Kind, Seat, Status, StoredRound
+from blackjack.storage.schema import rounds
+from blackjack.storage.transaction import Row, Transaction, at_seat, bound
+
+# Spelt out, because a planner only uses the partial index for a condition that it can read.
+IS_OPEN = rounds.c.status == literal_column("'open'")
+
+_BY_ID = rounds.c.id == bindparam("round")
+_PROGRESS = ("moves", "status", "staked", "result", "net", "token", "token_at")
+_GET = select(rounds).where(_BY_ID)
+_OPEN = select(rounds).where(at_seat(rounds), IS_OPEN)
+_ALL = select(rounds).where(at_seat(rounds)).order_by(rounds.c.id)
+_RECENT = (
+    select(rounds)
+    .where(at_seat(rounds))
+    .order_by(rounds.c.id.desc())
+    .limit(bindparam("count"))
+    .offset(bindparam("skip"))
+)
+_INSERT = insert(rounds).values({**bound(*rounds.c.keys()), "followed": false()})
+_SAVE = update(rounds).where(_BY_ID).values(bound(*_PROGRESS))
+_FOLLOW = update(rounds).where(_BY_ID).values(followed=true())
+_VOID = (
+    update(rounds)
+    .where(rounds.c.guild_id == bindparam("guild"), IS_OPEN)
+    .values(status=Status.VOID.value, token=None, token_at=None)
+)
+_SERVERS_IN_PLAY = select(rounds.c.guild_id).where(IS_OPEN).distinct()
+
+
+def get(tx: Transaction, round_id: int) -> StoredRound | None:
+    row = tx.one(_GET, round=round_id)
+    return from_row(row) if row else None
+
+
+def open_at(tx: Transaction, seat: Seat) -> StoredRound | None:
+    row = tx.one(_OPEN, seat)
+    return from_row(row) if row else None
+
+
+def recent(tx: Transaction, seat: Seat, count: int, skip: int = 0) -> list[StoredRound]:
+    """Newest first."""
+    return [from_row(row) for row in tx.all(_RECENT, seat, count=count, skip=skip)]
+
+
+def all_rows(tx: Transaction, seat: Seat) -> list[Row]:
+    """Undecoded, each beginning with its id, so that an audit can name one that won't decode."""
+    return tx.all(_ALL, seat)
+
+
+def add(tx: Transaction, stored: StoredRound) -> None:
+    tx.run(
+        _INSERT,
+        stored.seat,
+        id=stored.id,
+        kind=stored.kind.value,
+        rules=codec.dump_rules(stored.rules),
+        bet=stored.bet,
+        hints=stored.hints,
+        server_seed=stored.seeds.server,
+        player_seed=stored.seeds.player,
+        committed=stored.committed,
+        dealt_at=stored.dealt_at,
+        **_progress(stored),
+    )
+
+
+def save(tx: Transaction, stored: StoredRound) -> None:
+    tx.run(_SAVE, round=stored.id, **_progress(stored))
+
+
+def mark_followed(tx: Transaction, round_id: int) -> None:
+    tx.run(_FOLLOW, round=round_id)
+
+
+def void_open(tx: Transaction, guild_id: int) -> int:
+    return tx.run(_VOID, guild=guild_id)
+
+
+def servers_in_play(tx: Transaction) -> list[int]:
+    return [guild_id for (guild_id,) in tx.all(_SERVERS_IN_PLAY)]
+
+
+def from_row(row: Row) -> StoredRound:
+    round_id, user_id, guild_id, kind, rules, bet, hints, server_seed, player_seed, committed = row[:10]
+    dealt_at, moves, status, staked, result, net, followed, token, token_at = row[10:]
+    rules = codec.load_rules(rules)
+    return StoredRound(
+        round_id,
+        Seat(user_id, guild_id),
+        Kind(kind),
+        rules,
+        bet,
+        bool(hints),
+        Seeds(server_seed, player_seed, round_id),
+        bool(committed),
+        dealt_at,
+        codec.load_moves(moves),
+        Status(status),
+        staked,
+        codec.load_result(result, rules, bet) if result else None,
+        net,
+        bool(followed),
+        token,
+        token_at,
+    )
+
+
+def _progress(stored: StoredRound) -> dict[str, object]:
+    return {
+        "moves": codec.dump_moves(stored.moves),
+        "status": stored.status.value,
+        "staked": stored.staked,
+        "result": codec.dump_result(stored.final) if stored.final else None,
+        "net": stored.net,
+        "token": stored.token,
+        "token_at": stored.token_at,
+    }
