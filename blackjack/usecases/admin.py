@@ -1,0 +1,103 @@
+"""What a server's admins can do. Whether the caller is one is for the cogs to check."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from blackjack.game.house import House
+from blackjack.game.rules import MAX_DECKS, MAX_HANDS, Rules
+from blackjack.refusals import AlreadyReset, LimitsCrossed, NobodyCouldBet, OutOfRange
+from blackjack.storage import ledger, rounds, servers, stats
+from blackjack.storage.records import Reason, Seat
+from blackjack.storage.transaction import Transaction
+from blackjack.usecases.caller import Caller, open_account
+
+MOST_CHIPS = 1_000_000_000
+"""The best round wins 8 bets, so it would take a billion such rounds to reach 64 bits."""
+
+RANGES = {
+    "decks": (1, MAX_DECKS),
+    "max_hands": (1, MAX_HANDS),
+    # Half of the smallest bet, which insurance costs, must still be a chip.
+    "min_bet": (2, MOST_CHIPS),
+    "max_bet": (2, MOST_CHIPS),
+    "starting_chips": (0, MOST_CHIPS),
+    "daily_chips": (0, MOST_CHIPS),
+    "amount": (1, MOST_CHIPS),
+}
+_RULES = {field.name for field in fields(Rules)}
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    name: str
+    asked: int
+    moved: int
+    balance: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reset:
+    wallets: int
+    rounds_closed: int
+    starting_chips: int
+
+
+def settings(tx: Transaction, caller: Caller) -> tuple[House, int]:
+    """The house, and the number of resets so far."""
+    return servers.load(tx, caller.seat.guild_id)
+
+
+def change_settings(tx: Transaction, caller: Caller, changes: Mapping[str, Any]) -> House:
+    for name, value in changes.items():
+        if name in RANGES:
+            _check_range(name, value)
+    house, resets = settings(tx, caller)
+    rules = replace(house.rules, **{name: value for name, value in changes.items() if name in _RULES})
+    house = replace(
+        house, rules=rules, **{name: value for name, value in changes.items() if name not in _RULES}
+    )
+    if house.min_bet > house.max_bet:
+        raise LimitsCrossed(house.min_bet, house.max_bet)
+    if house.starting_chips < house.min_bet and not house.daily_chips:
+        raise NobodyCouldBet(house.starting_chips, house.min_bet)
+    servers.save(tx, caller.seat.guild_id, house, resets)
+    return house
+
+
+def adjust(
+    tx: Transaction, caller: Caller, user_id: int, name: str, amount: int, *, take: bool
+) -> Adjustment:
+    """Grant or take chips. A take stops at the balance, and never reaches a stake on the table."""
+    _check_range("amount", amount)
+    account = open_account(tx, Seat(user_id, caller.seat.guild_id), name, caller.now)
+    moved = min(amount, account.balance) if take else amount
+    if moved:
+        change, reason = (-moved, Reason.TAKE) if take else (moved, Reason.GRANT)
+        ledger.post(tx, account, change, reason, caller.now, admin_id=caller.seat.user_id)
+    return Adjustment(name, amount, moved, account.balance)
+
+
+def reset(tx: Transaction, caller: Caller, resets_seen: int) -> Reset:
+    """`resets_seen` is the count when the confirmation was shown, so that it can be used only once."""
+    guild_id = caller.seat.guild_id
+    house, resets = settings(tx, caller)
+    if resets != resets_seen:
+        raise AlreadyReset
+    servers.save(tx, guild_id, house, resets + 1)
+    closed = void_open_rounds(tx, guild_id, caller.now)
+    wallets = ledger.reset_balances(tx, guild_id, house.starting_chips, caller.now, caller.seat.user_id)
+    stats.clear_casino(tx, guild_id)
+    servers.drop_erasure_marks(tx, guild_id)
+    return Reset(wallets, closed, house.starting_chips)
+
+
+def void_open_rounds(tx: Transaction, guild_id: int, now: int) -> int:
+    ledger.refund_open_stakes(tx, guild_id, now)
+    return rounds.void_open(tx, guild_id)
+
+
+def _check_range(name: str, value: int) -> None:
+    low, high = RANGES[name]
+    if not low <= value <= high:
+        raise OutOfRange(name, low, high)

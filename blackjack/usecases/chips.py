@@ -1,0 +1,65 @@
+"""A player's own chips: the balance and the daily claim."""
+
+from dataclasses import dataclass
+
+from blackjack.refusals import DailyClaimed, DailyOff
+from blackjack.storage import accounts, ledger, rounds
+from blackjack.storage.records import PERSONAL, Account, Reason
+from blackjack.storage.transaction import Transaction
+from blackjack.usecases import bets
+from blackjack.usecases.caller import DAY, Caller, own_account
+
+
+@dataclass(frozen=True, slots=True)
+class Purse:
+    balance: int
+    in_play: int
+    personal: bool
+    daily_chips: int
+    next_daily: int | None
+    """None when it can be claimed now."""
+    break_until: int | None
+
+
+def balance(tx: Transaction, caller: Caller) -> Purse:
+    return _purse(tx, own_account(tx, caller), caller.now)
+
+
+def claim_daily(tx: Transaction, caller: Caller) -> Purse:
+    account = own_account(tx, caller)
+    pay_daily(tx, account, caller.now)
+    return _purse(tx, account, caller.now)
+
+
+def suggest_bets(tx: Transaction, caller: Caller, typed: str) -> list[int]:
+    account = accounts.load(tx, caller.seat, caller.now)
+    if account.break_until > caller.now:
+        return []
+    return bets.suggest_bets(typed, account.balance, account.house)
+
+
+def pay_daily(tx: Transaction, account: Account, now: int) -> None:
+    if not account.house.daily_chips:
+        raise DailyOff
+    if due := _next_daily(account, now):
+        raise DailyClaimed(due)
+    account.daily_day = now // DAY
+    accounts.save_wallet(tx, account)
+    ledger.post(tx, account, account.house.daily_chips, Reason.DAILY, now)
+
+
+def _next_daily(account: Account, now: int) -> int | None:
+    due = (account.daily_day + 1) * DAY
+    return due if now < due else None
+
+
+def _purse(tx: Transaction, account: Account, now: int) -> Purse:
+    in_play = rounds.open_at(tx, account.seat)
+    return Purse(
+        account.balance,
+        in_play.staked if in_play else 0,
+        account.seat.guild_id == PERSONAL,
+        account.house.daily_chips,
+        _next_daily(account, now),
+        account.break_until if account.break_until > now else None,
+    )

@@ -1,0 +1,76 @@
+"""Gathers what the coach needs to see. The thinking is done elsewhere, outside any transaction."""
+
+from dataclasses import dataclass
+
+from blackjack.coach.advice import Decision, PlayedRound
+from blackjack.game.rules import CLASSIC, Rules
+from blackjack.game.view import Action, View
+from blackjack.refusals import HintsOff, NothingToReview, RoundNotOver, RoundOver, RoundVoided
+from blackjack.storage import accounts, rounds, servers
+from blackjack.storage.records import Kind, Status, StoredRound
+from blackjack.storage.transaction import Transaction
+from blackjack.usecases.caller import Caller
+from blackjack.usecases.fairness import Proof, proof
+from blackjack.usecases.tables import first_state, own_round, view_of
+
+REVIEWED_ROUNDS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    view: View
+    affordable: frozenset[Action]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    played: PlayedRound
+    proof: Proof
+
+
+def position(tx: Transaction, caller: Caller, round_id: int) -> Position:
+    stored = own_round(tx, caller, round_id)
+    if stored.status is not Status.OPEN:
+        raise RoundVoided if stored.status is Status.VOID else RoundOver
+    if not stored.hints:
+        raise HintsOff
+    view = view_of(stored)
+    return Position(view, view.affordable_actions(accounts.load(tx, stored.seat, caller.now).balance))
+
+
+def review(tx: Transaction, caller: Caller, round_id: int) -> Review:
+    stored = own_round(tx, caller, round_id)
+    if stored.status is not Status.FINISHED:
+        raise RoundVoided if stored.status is Status.VOID else RoundNotOver
+    return Review(_played(stored), proof(stored, accounts.load(tx, stored.seat, caller.now)))
+
+
+def recent_rounds(tx: Transaction, caller: Caller) -> dict[Kind, list[PlayedRound]]:
+    # One extra, as the newest may still be open.
+    finished = [stored for stored in rounds.recent(tx, caller.seat, REVIEWED_ROUNDS + 1) if stored.final]
+    if not finished:
+        raise NothingToReview
+    by_kind: dict[Kind, list[PlayedRound]] = {}
+    for stored in finished[:REVIEWED_ROUNDS]:
+        by_kind.setdefault(stored.kind, []).append(_played(stored))
+    return by_kind
+
+
+def table_rules(tx: Transaction, caller: Caller, kind: Kind | None) -> tuple[Kind, Rules]:
+    """With no table named, the one that the player last sat at, under an open round's own rules."""
+    if kind is None and (last := rounds.recent(tx, caller.seat, 1)):
+        kind = Kind.CLASSIC if last[0].kind is Kind.CLASSIC else Kind.CASINO
+        if last[0].status is Status.OPEN:
+            return kind, last[0].rules
+    if kind is Kind.CLASSIC:
+        return kind, CLASSIC
+    return Kind.CASINO, servers.load(tx, caller.seat.guild_id)[0].rules
+
+
+def _played(stored: StoredRound) -> PlayedRound:
+    round_, decisions = first_state(stored), []
+    for move in stored.moves:
+        allowed = round_.view.affordable_actions(0) if move.short else round_.legal_actions
+        decisions.append(Decision(round_.view, allowed, move.action))
+        round_ = round_.play(move.action)
+    return PlayedRound(view_of(stored), tuple(decisions))

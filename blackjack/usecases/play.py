@@ -1,0 +1,184 @@
+"""Dealing and moving. A round and its chips change together here, and nowhere else."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from blackjack.game.rules import CLASSIC
+from blackjack.game.shuffle import Seeds, new_server_seed
+from blackjack.game.view import Action, Verdict, View
+from blackjack.refusals import BetOnClassic, CannotAffordMove, MoveNotAllowed, NoOpenRound, OnBreak
+from blackjack.storage import accounts, ledger, rounds, stats
+from blackjack.storage.records import Account, Kind, Move, Reason, Stats, Status, StoredRound
+from blackjack.storage.transaction import Transaction
+from blackjack.usecases import bets, chips
+from blackjack.usecases.caller import Caller, own_account
+from blackjack.usecases.tables import Note, Table, first_state, own_round, replay, table
+
+TOKEN_LIFE = 15 * 60
+
+
+@dataclass(slots=True)
+class TypedMove:
+    before: View
+    table: Table
+    token: str | None = field(repr=False)
+    """Edits the table's message, unless that has gone untouched for too long."""
+
+
+def deal(tx: Transaction, caller: Caller, bet: str | None = None, casino: bool | None = None) -> Table:
+    """`casino` is None when the player named no table, which leaves it to the bet."""
+    account = own_account(tx, caller)
+    if stored := rounds.open_at(tx, account.seat):
+        return _resume(tx, caller, account, stored, Note.RESUMED if bet is None else Note.RESUMED_WITHOUT_BET)
+    if bet is None:
+        return _start(tx, caller, account, Kind.PRACTICE if casino else Kind.CLASSIC, 0)
+    if casino is False:
+        raise BetOnClassic
+    _refuse_on_break(account, caller.now)
+    return _start(tx, caller, account, Kind.CASINO, bets.read_bet(bet, account.balance, account.house))
+
+
+def deal_again(tx: Transaction, caller: Caller, round_id: int, scale: Fraction | int = 1) -> Table:
+    """A finished round's Deal, at `scale` times its bet. It works once."""
+    last = own_round(tx, caller, round_id)
+    account = own_account(tx, caller, last.seat)
+    if last.followed or last.status is not Status.FINISHED:
+        return _redraw(tx, caller, account, last)
+    rounds.mark_followed(tx, last.id)
+    if stored := rounds.open_at(tx, account.seat):
+        return _resume(tx, caller, account, stored, Note.RESUMED_WITHOUT_BET if last.bet else Note.RESUMED)
+    stake = int(last.bet * scale)
+    if last.bet:
+        _refuse_on_break(account, caller.now)
+        bets.check_stake(stake, account.balance, account.house)
+    return _start(tx, caller, account, last.kind, stake)
+
+
+def press(tx: Transaction, caller: Caller, round_id: int, move_number: int, action: Action) -> Table:
+    """A move by button. One made on an outdated table changes nothing, and gets the table as it now is."""
+    stored = own_round(tx, caller, round_id)
+    account = own_account(tx, caller, stored.seat)
+    if stored.status is not Status.OPEN or move_number != len(stored.moves):
+        return _redraw(tx, caller, account, stored)
+    stored.token, stored.token_at = caller.token, caller.now
+    return _move(tx, caller, account, stored, action)[1]
+
+
+def type_move(tx: Transaction, caller: Caller, action: Action) -> TypedMove:
+    """A move by slash command, on whichever round is open here."""
+    stored = rounds.open_at(tx, caller.seat)
+    if not stored:
+        raise NoOpenRound
+    token = stored.token if caller.now < (stored.token_at or 0) + TOKEN_LIFE else None
+    return TypedMove(*_move(tx, caller, own_account(tx, caller), stored, action), token)
+
+
+def note_new_message(tx: Transaction, caller: Caller, round_id: int) -> None:
+    """The caller's reply has become this round's table."""
+    if (stored := rounds.get(tx, round_id)) and stored.status is Status.OPEN:
+        _note_message(tx, caller, stored)
+
+
+def claim_daily_at_table(tx: Transaction, caller: Caller, round_id: int) -> Table:
+    stored = own_round(tx, caller, round_id)
+    account = own_account(tx, caller, stored.seat)
+    chips.pay_daily(tx, account, caller.now)
+    return _redraw(tx, caller, account, stored, Note.DAILY_CLAIMED)
+
+
+def _refuse_on_break(account: Account, now: int) -> None:
+    if account.break_until > now:
+        raise OnBreak(account.break_until)
+
+
+def _resume(tx: Transaction, caller: Caller, account: Account, stored: StoredRound, note: Note) -> Table:
+    _note_message(tx, caller, stored)
+    return table(stored, account, caller.now, note=note)
+
+
+def _note_message(tx: Transaction, caller: Caller, stored: StoredRound) -> None:
+    stored.token, stored.token_at = caller.token, caller.now
+    rounds.save(tx, stored)
+
+
+def _redraw(
+    tx: Transaction, caller: Caller, account: Account, stored: StoredRound, note: Note | None = None
+) -> Table:
+    # Once its Deal is used the message has moved on, and a late press must not drag it back.
+    if stored.followed:
+        stored = rounds.open_at(tx, stored.seat) or rounds.recent(tx, stored.seat, 1)[0]
+    return table(stored, account, caller.now, note=note)
+
+
+def _start(tx: Transaction, caller: Caller, account: Account, kind: Kind, stake: int) -> Table:
+    stored = StoredRound(
+        id=caller.interaction_id,
+        seat=account.seat,
+        kind=kind,
+        rules=CLASSIC if kind is Kind.CLASSIC else account.house.rules,
+        bet=stake,
+        hints=account.house.hints or not stake,
+        seeds=Seeds(account.next_seed or new_server_seed(), account.player_seed, caller.interaction_id),
+        committed=account.next_seed is not None,
+        dealt_at=caller.now,
+        token=caller.token,
+        token_at=caller.now,
+    )
+    account.next_seed = new_server_seed()
+    accounts.save_player(tx, account)
+    view = first_state(stored).view
+    _settle_up(tx, account, stored, view, Reason.BET, caller.now)
+    rounds.add(tx, stored)
+    return table(stored, account, caller.now, view)
+
+
+def _move(
+    tx: Transaction, caller: Caller, account: Account, stored: StoredRound, action: Action
+) -> tuple[View, Table]:
+    round_ = replay(stored)
+    before, legal = round_.view, round_.legal_actions
+    affordable = before.affordable_actions(account.balance)
+    if action not in legal:
+        raise MoveNotAllowed(action, affordable)
+    if action not in affordable:
+        raise CannotAffordMove(action, before.cost(action), account.balance)
+    after = round_.play(action).view
+    stored.moves += (Move(action, short=affordable != legal),)
+    _settle_up(tx, account, stored, after, _STAKE_REASONS.get(action, Reason.BET), caller.now)
+    rounds.save(tx, stored)
+    return before, table(stored, account, caller.now, after)
+
+
+_STAKE_REASONS = {Action.DOUBLE: Reason.DOUBLE, Action.SPLIT: Reason.SPLIT, Action.INSURE: Reason.INSURE}
+
+
+def _settle_up(
+    tx: Transaction, account: Account, stored: StoredRound, view: View, reason: Reason, now: int
+) -> None:
+    """Bring the chips, the statistics and `stored` in line with the round's new state."""
+    if added := view.staked - stored.staked:
+        ledger.post(tx, account, -added, reason, now, round_id=stored.id)
+        stored.staked += added
+    if not view.is_over:
+        return
+    net = view.net
+    stored.status, stored.final, stored.net = Status.FINISHED, view, net
+    stored.token = stored.token_at = None
+    if payout := stored.staked + net:
+        ledger.post(tx, account, payout, Reason.PAYOUT, now, round_id=stored.id)
+    stats.save(tx, stored.seat, stored.kind, _tally(stats.get(tx, stored.seat, stored.kind), view, net))
+
+
+def _tally(old: Stats, view: View, net: int) -> Stats:
+    verdict, first = view.verdict, view.hands[0]
+    streak = 0 if verdict is Verdict.LOSS else old.streak + (verdict is Verdict.WIN)
+    return Stats(
+        rounds=old.rounds + 1,
+        wins=old.wins + (verdict is Verdict.WIN),
+        pushes=old.pushes + (verdict is Verdict.PUSH),
+        blackjacks=old.blackjacks + (len(view.hands) == 1 and len(first.cards) == 2 and first.score == 21),
+        streak=streak,
+        best_streak=max(old.best_streak, streak),
+        biggest_win=max(old.biggest_win, net),
+        net=old.net + net,
+    )

@@ -1,0 +1,76 @@
+"""Statistics, history and leaderboards. Each reads a bounded number of rows, however long the history."""
+
+from dataclasses import dataclass
+
+from blackjack.game.view import View
+from blackjack.storage import accounts, ledger, rounds, stats
+from blackjack.storage.records import Board, Kind, Reason, Standing, Stats, Status
+from blackjack.storage.transaction import Transaction
+from blackjack.usecases.caller import Caller
+from blackjack.usecases.tables import view_of
+
+HISTORY_PAGE = 5
+HISTORY_PAGES = 200
+BOARD_PAGE = 10
+
+# Just before any other entry, no stake was on the table.
+_MID_ROUND = {Reason.START, Reason.DOUBLE, Reason.SPLIT, Reason.INSURE, Reason.PAYOUT, Reason.REFUND}
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    name: str
+    totals: dict[Kind, Stats]
+    balances: list[tuple[int, int]]
+    """Time and chips between rounds, oldest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class PastRound:
+    id: int
+    kind: Kind
+    status: Status
+    dealt_at: int
+    view: View
+    net: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    page: int
+    rounds: list[PastRound]
+    more: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    board: Board
+    page: int
+    rows: list[Standing]
+    more: bool
+    own: Standing | None
+
+
+def record(tx: Transaction, caller: Caller) -> Record:
+    account = accounts.load(tx, caller.seat, caller.now)
+    balances = [
+        (e.at, e.balance - e.amount) for e in ledger.sample(tx, account) if e.reason not in _MID_ROUND
+    ]
+    totals = {kind: stats.get(tx, caller.seat, kind) for kind in Kind}
+    return Record(caller.name, totals, [*balances, (caller.now, account.balance)])
+
+
+def history(tx: Transaction, caller: Caller, page: int = 0) -> History:
+    page = min(page, HISTORY_PAGES - 1)
+    found = rounds.recent(tx, caller.seat, HISTORY_PAGE + 1, page * HISTORY_PAGE)
+    past = [PastRound(r.id, r.kind, r.status, r.dealt_at, view_of(r), r.net) for r in found[:HISTORY_PAGE]]
+    return History(page, past, len(found) > HISTORY_PAGE and page + 1 < HISTORY_PAGES)
+
+
+def leaderboard(tx: Transaction, caller: Caller, board: Board, page: int = 0) -> Leaderboard:
+    page = min(page, stats.LOWEST_RANK // BOARD_PAGE - 1)
+    rows = stats.standings(tx, caller.seat.guild_id, board, BOARD_PAGE + 1, page * BOARD_PAGE)
+    if page and not rows:
+        return leaderboard(tx, caller, board)  # The board has shrunk since its buttons were drawn.
+    own = stats.standing(tx, caller.seat, board)
+    return Leaderboard(board, page, rows[:BOARD_PAGE], len(rows) > BOARD_PAGE, own)

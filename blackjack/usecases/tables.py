@@ -1,0 +1,81 @@
+"""From a stored round to what its player may see of it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from blackjack.game.house import House
+from blackjack.game.round import Round
+from blackjack.game.shuffle import Shoe
+from blackjack.game.view import View
+from blackjack.refusals import NotYourTable, UnknownRound
+from blackjack.storage import rounds
+from blackjack.storage.records import Account, Kind, Status, StoredRound, Style
+from blackjack.storage.transaction import Transaction
+from blackjack.usecases.caller import Caller
+
+
+class Note(Enum):
+    RESUMED = auto()
+    RESUMED_WITHOUT_BET = auto()
+    DAILY_CLAIMED = auto()
+
+
+@dataclass(slots=True)
+class Table:
+    """All that the cogs get of a round. It holds no seed, no shoe and no face-down card."""
+
+    round_id: int
+    move_number: int
+    kind: Kind
+    view: View
+    void: bool
+    hints: bool
+    name: str
+    balance: int
+    style: Style
+    house: House
+    on_break: bool
+    note: Note | None
+
+
+def table(
+    stored: StoredRound, account: Account, now: int, view: View | None = None, note: Note | None = None
+) -> Table:
+    return Table(
+        stored.id,
+        len(stored.moves),
+        stored.kind,
+        view or view_of(stored),
+        stored.status is Status.VOID,
+        stored.hints,
+        account.name,
+        account.balance,
+        account.style,
+        account.house,
+        account.break_until > now,
+        note,
+    )
+
+
+def first_state(stored: StoredRound) -> Round:
+    return Round.deal(stored.rules, Shoe(stored.rules.decks, stored.seeds), stored.bet)
+
+
+def replay(stored: StoredRound) -> Round:
+    round_ = first_state(stored)
+    for move in stored.moves:
+        round_ = round_.play(move.action)
+    return round_
+
+
+def view_of(stored: StoredRound) -> View:
+    return stored.final or replay(stored).view
+
+
+def own_round(tx: Transaction, caller: Caller, round_id: int) -> StoredRound:
+    stored = rounds.get(tx, round_id)
+    if not stored:
+        raise UnknownRound
+    if stored.seat.user_id != caller.seat.user_id:
+        raise NotYourTable
+    return stored
