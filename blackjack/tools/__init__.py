@@ -1,0 +1,1 @@
+"""The jobs that a host runs from the command line."""

@@ -1,0 +1,19 @@
+"""A progress bar for jobs that turn out to be long."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+from blackjack.storage.bulk import Progress
+
+
+@contextmanager
+def progress_bar(title: str, unit: str) -> Iterator[Progress]:
+    with tqdm(desc=title, unit=f" {unit}", delay=1, mininterval=0.5) as bar:
+
+        def show(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield show

@@ -1,0 +1,112 @@
+"""Backing up, restoring, and moving to PostgreSQL. Each returns the sentence to print."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from blackjack.errors import SetupError
+from blackjack.game.shuffle import new_server_seed
+from blackjack.storage import accounts, bulk, rounds
+from blackjack.storage.backends import Backend, SQLite
+from blackjack.storage.opening import locate, open_database, prepare
+from blackjack.tools.audit import Audit, audit
+from blackjack.tools.progress import progress_bar
+from blackjack.usecases.admin import void_open_rounds
+
+
+def backup(url: str, target: Path) -> str:
+    source = _sqlite(url, "back it up with pg_dump")
+    if target.exists():
+        raise SetupError(f"{target} already exists: choose another name, or delete it first.")
+    with source.explaining(), closing(source):
+        source.inspect(create=False)
+    with _copy_beside(source.path, target) as copy_:
+        copy_.path.replace(target)
+    return f"Backed up {source.name} to {target}."
+
+
+def restore(url: str, source: Path) -> str:
+    live = _sqlite(url, "use pg_restore, then `python bot.py restore --in-place`")
+    if not source.is_file():
+        raise SetupError(f"There is no file {source}: give the path of a backup.")
+    _refuse_if_in_use(live)
+    with live.explaining():
+        live.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # The copy is made safe before it takes the database's place, so a crash can't leave old seeds live.
+    with _copy_beside(source, live.path) as restored:
+        if not bulk.has_schema(restored):
+            raise SetupError(
+                f"{source} isn't a backup of this bot: give a file made by `python bot.py backup`."
+            )
+        restored.name = str(source)
+        prepare(restored)
+        summary = _start_afresh(restored)
+        restored.close()
+        if live.path.exists():
+            kept = Path(tempfile.mkdtemp(prefix="before-restore-", dir=live.path.parent)) / live.path.name
+            bulk.move_file(live.path, kept)
+            summary += f" The database that it replaced is now {kept}."
+        bulk.move_file(restored.path, live.path)
+    return f"Restored {source}. {summary}"
+
+
+def restore_in_place(url: str) -> str:
+    """For a database that another tool has put back."""
+    with closing(open_database(url, create=False)) as backend:
+        return _start_afresh(backend)
+
+
+def copy(url: str, target_url: str) -> Audit:
+    if isinstance(locate(target_url), SQLite):
+        raise SetupError(
+            "copy moves the data to PostgreSQL: give a postgresql:// URL, or use backup for a file."
+        )
+    source = _sqlite(url, "move it with pg_dump")
+    # Play after the snapshot would be lost, and would reveal seeds that the copy still counts as secret.
+    _refuse_if_in_use(source)
+    prepare(source, create=False)
+    with closing(source), closing(open_database(target_url)) as target:
+        with progress_bar("Copying", "rows") as progress:
+            bulk.copy_rows(source, target, progress)
+        return audit(target)
+
+
+def _start_afresh(backend: Backend) -> str:
+    """Any seed in a backup may have been revealed since, so none of them may deal another card."""
+    with backend.transaction(backend.begin_alone) as tx, progress_bar("Drawing seeds", "players") as progress:
+        closed = sum(void_open_rounds(tx, server, int(time.time())) for server in rounds.servers_in_play(tx))
+        players = accounts.players_with_seeds(tx)
+        for done, user_id in enumerate(players, start=1):
+            accounts.set_next_seed(tx, user_id, new_server_seed())
+            progress(done, len(players))
+    return f"Open rounds closed and refunded: {closed:,}. New seeds drawn: {len(players):,}."
+
+
+@contextmanager
+def _copy_beside(source: Path, target: Path) -> Iterator[SQLite]:
+    """A scratch copy on the target's own disk, from where a rename puts it in place whole."""
+    try:
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
+            scratch = Path(folder) / target.name
+            with progress_bar("Copying", "pages") as progress:
+                bulk.copy_file(source, scratch, progress)
+            with closing(SQLite(scratch)) as backend:
+                yield backend
+    except OSError as error:
+        raise SetupError(
+            f"Can't write {target} ({error.strerror}): choose a folder that exists, is writable and has room."
+        ) from None
+
+
+def _sqlite(url: str, cure: str) -> SQLite:
+    backend = locate(url)
+    if not isinstance(backend, SQLite):
+        raise SetupError(f"DATABASE_URL names a PostgreSQL database: {cure}.")
+    return backend
+
+
+def _refuse_if_in_use(backend: SQLite) -> None:
+    if bulk.is_in_use(backend):
+        raise SetupError(f"The database {backend.name} is in use: stop the bot, then run this again.")

@@ -1,0 +1,93 @@
+"""Blackjack for Discord. With no subcommand, connects and plays."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+try:
+    from blackjack.config import load_config
+    from blackjack.errors import SetupError
+    from blackjack.game.shuffle import Seeds
+    from blackjack.storage.opening import open_database
+    from blackjack.tools import transfer
+    from blackjack.tools.audit import Audit, audit
+    from blackjack.tools.verify import verify
+    from cogs.app.running import run_bot, run_demo
+except ModuleNotFoundError as missing:
+    sys.exit(f"The package {missing.name} isn't installed: run `pip install -r requirements.txt`.")
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    # Suits and paths must print on a Windows console or pipe too.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    try:
+        result = _dispatch(_parser().parse_args(argv))
+    except SetupError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    if result:
+        print(result)
+    if isinstance(result, Audit) and result.problems:
+        sys.exit(1)
+
+
+def _dispatch(args: argparse.Namespace) -> str | Audit | None:
+    match args.command:
+        case "demo":
+            run_demo(args.port, open_browser=not args.no_browser)
+        case "verify":
+            seeds = Seeds(args.seed.lower(), args.player_seed, args.deal)
+            return verify(args.hash.lower(), seeds, args.decks, args.cards)
+        case "check":
+            config = load_config()
+            config.require_token()
+            with closing(open_database(config.database_url)) as backend:
+                return f"The settings and the database ({backend.name}) are fine. The token was not tried."
+        case "audit":
+            with closing(open_database(load_config().database_url, create=False)) as backend:
+                return audit(backend)
+        case "backup":
+            return transfer.backup(load_config().database_url, args.file)
+        case "restore" if args.in_place:
+            return transfer.restore_in_place(load_config().database_url)
+        case "restore":
+            return transfer.restore(load_config().database_url, args.file)
+        case "copy":
+            return transfer.copy(load_config().database_url, args.url)
+        case _:
+            run_bot(load_config())
+    return None
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_subparsers(dest="command", metavar="SUBCOMMAND").add_parser
+
+    demo = add("demo", help="play in your browser, with no token and no Discord")
+    demo.add_argument("--port", type=int, default=0, help="on 127.0.0.1 (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    add("check", help="test the settings and the database without connecting")
+    add("audit", help="replay every round, and check every ledger entry and balance")
+    add("backup", help="copy the SQLite database, even while in use").add_argument("file", type=Path)
+    restore = add("restore", help="put a backup back").add_mutually_exclusive_group(required=True)
+    restore.add_argument("file", type=Path, nargs="?")
+    restore.add_argument("--in-place", action="store_true", help="after another tool has put one back")
+    add("copy", help="move everything to an empty PostgreSQL database").add_argument("url")
+
+    check = add("verify", help="check a deal, with the line that Review shows")
+    check.add_argument("--hash", required=True, help="the server seed's SHA-256, as shown before the deal")
+    check.add_argument("--seed", required=True, help="the server seed, as revealed after it")
+    check.add_argument("--player-seed", default="", help="your own seed, if you had set one")
+    check.add_argument("--deal", required=True, type=int, help="Discord's id for the deal")
+    check.add_argument("--decks", required=True, type=int)
+    check.add_argument("--cards", type=int, help="how many to print (default: the whole shoe)")
+    return parser
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The client, and the plumbing between Discord and the cogs."""

@@ -1,0 +1,129 @@
+"""Background work, shared out by leases in the database so that one process does each piece."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import tasks
+
+from blackjack.refusals import Refusal
+from blackjack.storage import upkeep
+from blackjack.storage.runner import Database
+from cogs.app.reply import SEND_ERRORS, describe
+
+if TYPE_CHECKING:
+    from cogs.app.client import BlackjackBot
+
+log = logging.getLogger(__name__)
+
+_NOBODY = 0
+_CHORE_LEASE = 60
+_FIRST_PAUSE, _LONGEST_PAUSE = 10, 3600
+# Discord allows one every 5 seconds in a bucket; leases count whole seconds, so round up.
+_IDENTIFY_LEASE = 6
+_SPARE_IDENTIFIES = 5
+_SWEEP_EVERY = timedelta(seconds=10)
+# An interaction can't be answered after 15 minutes, so Discord has no reason to deliver it again.
+_RECEIPT_LIFE = timedelta(hours=1)
+
+
+class Lease:
+    def __init__(self, db: Database, name: str, seconds: int) -> None:
+        self._db, self._name, self._seconds = db, name, seconds
+        self._holder = secrets.token_hex(8)
+        self._held = False
+
+    async def take(self) -> bool:
+        """Also renews. If this process dies, the lease lapses by itself."""
+        now = int(discord.utils.utcnow().timestamp())
+        self._held = await self._db.write(
+            lambda tx: upkeep.take_lease(tx, self._name, self._holder, now, now + self._seconds), lock=_NOBODY
+        )
+        return self._held
+
+    async def drop(self) -> None:
+        if self._held:
+            self._held = False
+            with suppress(Refusal):
+                await self._db.write(lambda tx: upkeep.drop_lease(tx, self._name, self._holder), lock=_NOBODY)
+
+
+class Chore:
+    """Repeats `step` until it returns True, waiting longer after each failure."""
+
+    def __init__(self, db: Database, name: str, step: Callable[[Lease], Awaitable[bool]]) -> None:
+        self._name, self._step = name, step
+        self._lease = Lease(db, name, _CHORE_LEASE)
+        self._pause = _FIRST_PAUSE
+        self._loop = tasks.loop(seconds=_FIRST_PAUSE)(self._tick)
+
+    def keep_trying(self) -> None:
+        self._loop.start()
+
+    async def try_now_then_keep_trying(self) -> None:
+        if not await self._attempt():
+            self.keep_trying()
+
+    async def stop(self) -> None:
+        self._loop.cancel()
+        await self._lease.drop()
+
+    async def _tick(self) -> None:
+        if await self._attempt():
+            self._loop.cancel()
+        else:
+            self._loop.change_interval(seconds=self._pause)
+
+    async def _attempt(self) -> bool:
+        try:
+            return await self._step(self._lease)
+        except (*SEND_ERRORS, EOFError, Refusal) as error:
+            self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+            log.warning("Couldn't %s, and will try again: %s", self._name, describe(error))
+            return False
+        finally:
+            await self._lease.drop()
+
+
+class Sweeper:
+    """Deletes expired rows as requests come in, so that an idle bot does nothing at all."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._due = 0.0
+
+    def sweep_if_due(self) -> None:
+        now = discord.utils.utcnow()
+        if now.timestamp() < self._due:
+            return
+        self._due = (now + _SWEEP_EVERY).timestamp()
+        oldest = discord.utils.time_snowflake(now - _RECEIPT_LIFE)
+        with suppress(Refusal):
+            sweep = self._db.write(lambda tx: upkeep.sweep(tx, int(now.timestamp()), oldest), lock=_NOBODY)
+            sweep.add_done_callback(_log_failure)
+
+
+def _log_failure(sweep: asyncio.Future[None]) -> None:
+    if (error := sweep.exception()) and not isinstance(error, Refusal):
+        log.error("Couldn't delete expired rows", exc_info=error)
+
+
+async def wait_to_identify(bot: "BlackjackBot", shard_id: int) -> None:
+    """Take a turn among all processes. discord.py paces only its own shards, and ignores the daily limit."""
+    try:
+        limits = await bot.fetch_session_start_limits()
+        if limits.remaining <= _SPARE_IDENTIFIES:
+            # Using up the last one would make Discord reset the token.
+            log.error("Today's connections to Discord are nearly used up: waiting until they are renewed.")
+            await asyncio.sleep(limits.reset_after / 1000)
+        turn = Lease(bot.db, f"identify {shard_id % limits.max_concurrency}", _IDENTIFY_LEASE)
+        while not await turn.take():  # noqa: ASYNC110 - the wait is for another process
+            await asyncio.sleep(0.5)
+    except (*SEND_ERRORS, Refusal) as error:
+        log.warning("Couldn't take a turn to connect, so pausing instead: %s", describe(error))
+        await asyncio.sleep(_IDENTIFY_LEASE)

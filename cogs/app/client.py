@@ -1,0 +1,106 @@
+"""The bot: it owns the database, the workers and the cogs, and routes every button."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from blackjack.config import Config
+from blackjack.refusals import UnknownControl
+from blackjack.storage.backends import Backend
+from blackjack.storage.runner import PATIENCE, Database
+from cogs.app.chores import Chore, Sweeper, wait_to_identify
+from cogs.app.command_sync import sync_commands
+from cogs.app.emojis import load_emojis
+from cogs.app.reply import Answer
+from cogs.app.request import Interaction, Request
+from cogs.app.studio import Studio
+from cogs.app.topic import ButtonRouter, Topic
+from cogs.ui.faces import TEXT_FACES, Faces
+
+log = logging.getLogger(__name__)
+
+
+class BlackjackBot(commands.AutoShardedBot):
+    def __init__(self, config: Config, backend: Backend, topics: Sequence[type[Topic]]) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            shard_count=config.shard_count or 1,
+            shard_ids=config.shard_ids and list(config.shard_ids),  # type: ignore[arg-type]
+        )
+        self.config = config
+        self.db = Database(backend)
+        self.studio = Studio()
+        self.sweeper = Sweeper(self.db)
+        self.emoji_faces: Faces = TEXT_FACES
+        """Text, until the whole set of emojis is there."""
+        self.requests: set[Request] = set()
+        self._topics = topics
+        self._router = ButtonRouter()
+        self._sync = Chore(self.db, "sync the commands", lambda lease: sync_commands(self, lease))
+        self._emojis = Chore(self.db, "upload the card emojis", lambda lease: load_emojis(self, lease))
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=discord.Permissions.none())
+
+    async def setup_hook(self) -> None:
+        log.info("Invite the bot to a server: %s", self.invite_link)
+        for topic in self._topics:
+            cog = topic()
+            await self.add_cog(cog)
+            self._router.add(cog.buttons())
+        self.sweeper.sweep_if_due()
+        await self._sync.try_now_then_keep_trying()
+        self._emojis.keep_trying()
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s. Type /deal to play.", self.user)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self._router.dispatch(interaction)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self.config.shard_count:
+            await wait_to_identify(self, shard_id or 0)
+        else:
+            await super().before_identify_hook(shard_id, initial=initial)
+
+    async def finish_up(self) -> None:
+        """Stop listening, and let every press already heard get its answer."""
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()), return_exceptions=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE + 1):
+                while self.requests:  # noqa: ASYNC110 - an event would cost every press, to serve one exit
+                    await asyncio.sleep(0.05)
+
+    async def release(self) -> None:
+        await self._sync.stop()
+        await self._emojis.stop()
+        self.studio.close()
+        await self.db.close()
+
+
+class _Tree(app_commands.CommandTree[BlackjackBot]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        """For what goes wrong before a command gets to open its own `Request`."""
+        async with Request(interaction, Answer.PRIVATE):
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                log.warning("Discord sent a command that this version doesn't have: %s", error)
+                raise UnknownControl
+            raise error

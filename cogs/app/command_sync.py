@@ -1,0 +1,63 @@
+"""Registers the slash commands, only when they differ from what Discord has."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import discord
+
+from blackjack.errors import SetupError
+from cogs.app.chores import Lease
+
+if TYPE_CHECKING:
+    from cogs.app.client import BlackjackBot
+
+log = logging.getLogger(__name__)
+
+_COMPARED = (
+    *("type", "name", "description", "default_member_permissions", "nsfw", "required", "autocomplete"),
+    *("value", "min_value", "max_value", "min_length", "max_length"),
+)
+_GLOBAL_ONLY = ("contexts", "integration_types")
+
+
+async def sync_commands(bot: "BlackjackBot", lease: Lease) -> bool:
+    guild = discord.Object(bot.config.dev_guild_id) if bot.config.dev_guild_id else None
+    if guild:
+        bot.tree.copy_global_to(guild=guild)
+    if await _up_to_date(bot, guild):
+        return True
+    if not await lease.take():
+        return False
+    # The last holder may have finished between the look and the lease.
+    if not await _up_to_date(bot, guild):
+        await bot.tree.sync(guild=guild)
+        log.info("Synced the commands %s.", f"to server {guild.id}" if guild else "globally")
+    return True
+
+
+async def _up_to_date(bot: "BlackjackBot", guild: discord.Object | None) -> bool:
+    # The raw payloads, because discord.py's models of them leave fields out.
+    if guild:
+        try:
+            theirs = await bot.http.get_guild_commands(bot.application_id or 0, guild.id)
+        except (discord.Forbidden, discord.NotFound):
+            raise SetupError(
+                f"The bot isn't in the server that DEV_GUILD_ID names: invite it with {bot.invite_link} "
+                "and start again, or correct the id."
+            ) from None
+    else:
+        theirs = await bot.http.get_global_commands(bot.application_id or 0)
+    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands(guild=guild)]
+    lists = () if guild else _GLOBAL_ONLY
+    return _by_name(ours, lists) == _by_name(theirs, lists)
+
+
+def _by_name(commands: Sequence[Mapping[str, Any]], lists: Sequence[str]) -> dict[str, object]:
+    return {c["name"]: (_essence(c), [sorted(c.get(key) or ()) for key in lists]) for c in commands}
+
+
+def _essence(node: Mapping[str, Any]) -> dict[str, object]:
+    """Discord adds ids, leaves out what is false or empty, and sends permissions as text."""
+    plain = {key: str(node[key]) for key in _COMPARED if node.get(key) is not None and node[key] is not False}
+    return {**plain, **{key: [_essence(n) for n in node.get(key) or ()] for key in ("options", "choices")}}

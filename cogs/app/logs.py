@@ -1,0 +1,34 @@
+"""Logging, with a last line of defence against secrets in other libraries' error texts."""
+
+import logging
+import re
+
+from blackjack.config import Config
+
+_SECRETS = (
+    r"(?<=[0-9]/)[\w.-]+(?=/callback|/messages/@original)",
+    r"(?<=[0-9]/)[\w.-]{60,}",  # an interaction token, in any other URL
+    r"\b[0-9a-f]{64}\b",  # a server seed
+    r"(?<=Failing row contains ).*",  # PostgreSQL quotes the whole row, seeds and tokens included
+    r"(?<=://)[^/\s@]*:[^\s@]*(?=@)",  # a URL's password
+)
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = re.compile("|".join([*_SECRETS, re.escape(token)] if token else _SECRETS))
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._secrets.sub("[hidden]", super().format(record))
+
+
+def set_up_logging(config: Config) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(config.token))
+    level = logging.getLevelNamesMapping()[config.log_level]
+    # Libraries stay at INFO or above: at DEBUG, discord.py prints whole payloads, tokens and all.
+    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    for ours in ("blackjack", "cogs"):
+        logging.getLogger(ours).setLevel(level)

@@ -1,0 +1,146 @@
+"""Getting an answer to Discord within its three seconds, whatever is slow or broken."""
+
+import asyncio
+import copy
+import logging
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+
+import aiohttp
+import discord
+
+from cogs.ui import refusals
+from cogs.ui.message import Message
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.5
+SEND_TIMEOUT = 10
+EDIT_ELSEWHERE_TIMEOUT = 1
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+
+_UNKNOWN_MESSAGE = 10008
+_ALREADY_ANSWERED = 40060
+# Unknown interaction, unknown webhook, invalid token: nothing more can be sent.
+_EXPIRED = (10062, 10015, 50027)
+
+
+class Answer(Enum):
+    """What a request expects to answer with, which decides how it defers."""
+
+    PUBLIC = auto()
+    PRIVATE = auto()
+    EDIT = auto()
+
+
+class Reply:
+    """One interaction's answer: a single request normally, and a deferral first when time runs short."""
+
+    def __init__(self, interaction: discord.Interaction[Any], expected: Answer) -> None:
+        self.interaction = interaction
+        self._expected = expected
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+        self._deferral: asyncio.Task[None] | None = None
+        self._deferred = False
+        self._placeholder = False
+        self._answered = False
+
+    async def send(self, message: Message) -> None:
+        """Answer with a new message."""
+        await self._deliver(self._send, message)
+
+    async def edit(self, message: Message) -> None:
+        """Answer by changing the message whose button was pressed."""
+        await self._deliver(self._edit, message)
+
+    async def edit_elsewhere(self, token: str, message: Message) -> bool:
+        """Change the message of an earlier interaction, if that can be done in a second."""
+        # discord.py reaches such a message only through its interaction, which the token alone identifies.
+        earlier = copy.copy(self.interaction)
+        earlier.token = token
+        try:
+            async with asyncio.timeout(EDIT_ELSEWHERE_TIMEOUT):
+                await earlier.edit_original_response(**message.for_edit())
+        except SEND_ERRORS as error:
+            log.info("Couldn't edit a table, so it will be posted again: %s", describe(error))
+            return False
+        return True
+
+    async def shows_thinking(self) -> bool:
+        """Stop deferring, and say whether a placeholder of ours is waiting for its message."""
+        await self._stop_deferring()
+        return self._placeholder and self.interaction.response.is_done()
+
+    async def _stop_deferring(self) -> None:
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+
+    def _start_deferring(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        thinking, private = self._expected is not Answer.EDIT, self._expected is Answer.PRIVATE
+        error = await _try_twice(
+            partial(self.interaction.response.defer, thinking=thinking, ephemeral=private)
+        )
+        self._deferred = error is None or _code(error) == _ALREADY_ANSWERED
+        self._placeholder = self._deferred and thinking
+
+    async def _deliver(self, how: Callable[[Message], Awaitable[None]], message: Message) -> None:
+        await self._stop_deferring()
+        error = await _try_twice(partial(how, message))
+        if error is None or _code(error) == _ALREADY_ANSWERED:
+            return
+        log.warning("Couldn't answer interaction %s: %s", self.interaction.id, describe(error))
+        if _code(error) == _UNKNOWN_MESSAGE:
+            await _try_twice(partial(self._send, message))
+        elif _code(error) not in _EXPIRED:
+            await _try_twice(partial(self._send, refusals.NOT_SHOWN))
+
+    async def _send(self, message: Message) -> None:
+        if self._placeholder and message.private == (self._expected is Answer.PRIVATE):
+            await self.interaction.edit_original_response(**message.for_edit())
+        elif self._deferred or self._answered:
+            if self._placeholder:
+                # A deferral fixes who sees the reply, and this one is for someone else.
+                self._placeholder = False
+                await _try_twice(self.interaction.delete_original_response)
+            await self.interaction.followup.send(**message.for_send())
+        else:
+            await self.interaction.response.send_message(**message.for_send())
+        self._placeholder, self._answered = False, True
+
+    async def _edit(self, message: Message) -> None:
+        if self._deferred:
+            await self.interaction.edit_original_response(**message.for_edit())
+        else:
+            await self.interaction.response.edit_message(**message.for_edit())
+        self._answered = True
+
+
+def describe(error: BaseException) -> str:
+    # A connection error's own text may quote the URL, and with it the interaction's token.
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+async def _try_twice(call: Callable[[], Awaitable[object]]) -> Exception | None:
+    """Returns the failure, if any. discord.py itself doesn't retry a dropped connection."""
+    failure = None
+    for _ in range(2):
+        try:
+            async with asyncio.timeout(SEND_TIMEOUT):
+                await call()
+        except SEND_ERRORS as error:
+            failure = error
+            if isinstance(error, discord.HTTPException) and error.status < 500:
+                break
+        else:
+            return None
+    return failure
+
+
+def _code(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None

@@ -1,0 +1,91 @@
+"""Starting and stopping the process."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Any
+
+import discord
+
+from blackjack.config import Config
+from blackjack.errors import SetupError
+from cogs.app.client import BlackjackBot
+from cogs.app.logs import set_up_logging
+from cogs.app.reply import SEND_ERRORS, describe
+from cogs.build import build_bot
+
+log = logging.getLogger(__name__)
+
+_LOGIN_TIMEOUT = 60
+_REJECTED = (
+    "Discord rejected DISCORD_TOKEN: press Reset Token on the Bot page at "
+    "https://discord.com/developers/applications, and put the new one in .env."
+)
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord refused this shard: check SHARD_COUNT and SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards: set SHARD_COUNT to one for every 1,000 servers.",
+}
+
+
+def run_bot(config: Config) -> None:
+    config.require_token()
+    set_up_logging(config)
+    _run_until_signalled(lambda stop: _serve(build_bot(config), stop))
+
+
+def run_demo(port: int, *, open_browser: bool) -> None:
+    if not find_spec("simcord"):
+        raise SetupError(
+            'The demo needs a package that isn\'t installed: run `pip install "simcord[preview]~=3.2.1"`.'
+        )
+    from cogs.app.demo import serve_demo
+
+    set_up_logging(Config(log_level="WARNING"))
+    _run_until_signalled(lambda stop: serve_demo(port, open_browser, stop))
+
+
+def _run_until_signalled(serve: Callable[[asyncio.Event], Coroutine[Any, Any, None]]) -> None:
+    async def main() -> None:
+        loop, stop = asyncio.get_running_loop(), asyncio.Event()
+        # `signal.signal`, because Windows has no `loop.add_signal_handler`.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+        await serve(stop)
+
+    asyncio.run(main())
+
+
+async def _serve(bot: BlackjackBot, stop: asyncio.Event) -> None:
+    async with bot:
+        playing, stopping = asyncio.create_task(_connect(bot)), asyncio.create_task(stop.wait())
+        await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
+        await bot.finish_up()
+        await bot.release()
+        playing.cancel()
+        with suppress(asyncio.CancelledError):
+            await playing
+    log.info("Stopped. Every hand is saved.")
+
+
+async def _connect(bot: BlackjackBot) -> None:
+    try:
+        async with asyncio.timeout(_LOGIN_TIMEOUT):
+            await bot.login(bot.config.token)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise SetupError(_REJECTED) from None
+    except discord.ConnectionClosed as closed:
+        unknown = (
+            f"Discord closed the connection with code {closed.code}: upgrade the bot and start it again."
+        )
+        raise SetupError(_CLOSE_CODES.get(closed.code, unknown)) from None
+    except SEND_ERRORS as error:
+        reason = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else describe(error)
+        raise SetupError(
+            f"Can't reach Discord ({reason}): check this machine's network and "
+            "https://discordstatus.com, then start the bot again."
+        ) from None

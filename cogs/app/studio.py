@@ -1,0 +1,43 @@
+"""The two workers that draw and compute, and each player's fair share of them."""
+
+import discord
+from discord.ext import commands
+
+from blackjack.coach import house_edge
+from blackjack.game.rules import Rules
+from blackjack.refusals import Busy, TooFast
+from blackjack.workshop import Workshop
+
+
+class Allowance:
+    """A per-player cooldown. Players who have gone quiet are forgotten."""
+
+    def __init__(self, uses: int, seconds: int) -> None:
+        self._buckets = commands.CooldownMapping[int](
+            commands.Cooldown(uses, seconds), lambda user_id: user_id
+        )
+
+    def spend(self, user_id: int) -> None:
+        if wait := self._buckets.update_rate_limit(user_id, discord.utils.utcnow().timestamp()):
+            raise TooFast(wait)
+
+
+class Studio:
+    def __init__(self) -> None:
+        # Apart, so that a second's work on a house edge never holds up a table's picture.
+        self.quick = Workshop(queue_limit=32)
+        self.slow = Workshop(queue_limit=16)
+        self.hints = Allowance(uses=10, seconds=10)
+        self.reports = Allowance(uses=6, seconds=20)
+        self.exports = Allowance(uses=2, seconds=300)
+
+    async def edge(self, rules: Rules) -> float | None:
+        """None when the queue is full: whatever else was asked for can still be shown."""
+        try:
+            return await self.slow.run(house_edge, rules)
+        except Busy:
+            return None
+
+    def close(self) -> None:
+        self.quick.close()
+        self.slow.close()

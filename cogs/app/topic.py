@@ -1,0 +1,50 @@
+"""The base of every cog, and the routing of buttons to them.
+
+Buttons are routed here and not by `DynamicItem`: discord.py then stores nothing for a message and rebuilds
+no view for a press, and an unknown id or an exception, which it would drop in silence, gets an answer.
+"""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import NamedTuple
+
+from discord.ext import commands
+
+from blackjack.refusals import UnknownControl
+from cogs.app.reply import Answer
+from cogs.app.request import Interaction, Request
+from cogs.ui.message import parse_custom_id
+
+log = logging.getLogger(__name__)
+
+
+class Route(NamedTuple):
+    handler: Callable[..., Awaitable[None]]
+    """Takes the request, then the numbers in the button's id."""
+    expected: Answer = Answer.EDIT
+
+
+class Topic(commands.Cog):
+    def buttons(self) -> Mapping[str, Route]:
+        """By verb. Posted buttons live for ever, so a verb and its numbers keep their meaning for good."""
+        return {}
+
+
+class ButtonRouter:
+    def __init__(self) -> None:
+        self._routes: dict[tuple[str, int], Route] = {}
+
+    def add(self, routes: Mapping[str, Route]) -> None:
+        for verb, route in routes.items():
+            self._routes[verb, len(inspect.signature(route.handler).parameters) - 1] = route
+
+    async def dispatch(self, interaction: Interaction) -> None:
+        custom_id = str(interaction.data and interaction.data.get("custom_id"))
+        verb, numbers = parse_custom_id(custom_id)
+        route = self._routes.get((verb, len(numbers)))
+        async with Request(interaction, route.expected if route else Answer.PRIVATE) as request:
+            if not route:
+                log.warning("Unknown button %r", custom_id)
+                raise UnknownControl
+            await route.handler(request, *numbers)

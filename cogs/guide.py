@@ -1,0 +1,34 @@
+"""Finding one's way: /help, /rules and /style."""
+
+from discord import app_commands
+
+from blackjack.game.rules import CLASSIC
+from blackjack.storage.records import Style
+from blackjack.usecases import admin, personal
+from cogs.app.reply import Answer
+from cogs.app.request import Interaction, Request
+from cogs.app.topic import Topic
+from cogs.ui import guide as ui
+
+
+class Guide(Topic):
+    @app_commands.command(name="help", description="Learn blackjack in one screen.")
+    async def help_(self, interaction: Interaction) -> None:
+        async with Request(interaction, Answer.PRIVATE) as request:
+            await request.send(ui.help_())
+
+    @app_commands.command(description="See the rules, limits and house edge here.")
+    async def rules(self, interaction: Interaction) -> None:
+        async with Request(interaction, Answer.PRIVATE) as request:
+            studio = request.bot.studio
+            studio.reports.spend(interaction.user.id)
+            house, _ = await request.read(admin.settings)
+            await request.send(ui.rules(house, await studio.edge(house.rules), await studio.edge(CLASSIC)))
+
+    @app_commands.command(description="Choose how your cards look.")
+    @app_commands.describe(style="It follows you to every server")
+    @app_commands.choices(style=[app_commands.Choice(name=n, value=s.value) for s, n in ui.STYLES.items()])
+    async def style(self, interaction: Interaction, style: str) -> None:
+        async with Request(interaction, Answer.PRIVATE) as request:
+            await request.write(personal.set_style, Style(style))
+            await request.send(ui.style_set(Style(style)))

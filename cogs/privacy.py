@@ -1,0 +1,59 @@
+"""Players' rights: /privacy and /break."""
+
+import asyncio
+from collections.abc import Mapping
+
+from discord import app_commands
+
+from blackjack.usecases import personal
+from blackjack.usecases.export import export
+from cogs.app.reply import Answer
+from cogs.app.request import Interaction, Request
+from cogs.app.topic import Route, Topic
+from cogs.ui import privacy as ui
+from cogs.ui.message import CANCELLED
+
+
+class Privacy(Topic):
+    def buttons(self) -> Mapping[str, Route]:
+        return {
+            "export": Route(self._export, Answer.PRIVATE),
+            "ask_erase": Route(self._ask_erase, Answer.PRIVATE),
+            "erase": Route(self._erase),
+            "break": Route(self._start_break),
+            "cancel": Route(self._cancel),
+        }
+
+    @app_commands.command(description="See what is stored about you, export it or erase it.")
+    async def privacy(self, interaction: Interaction) -> None:
+        async with Request(interaction, Answer.PRIVATE) as request:
+            await request.send(ui.policy())
+
+    @app_commands.command(name="break", description="Lock yourself out of betting for a while. Asks first.")
+    @app_commands.describe(days="How many days, up to 365. It can't be shortened.")
+    async def break_(
+        self, interaction: Interaction, days: app_commands.Range[int, 1, personal.LONGEST_BREAK_DAYS]
+    ) -> None:
+        async with Request(interaction, Answer.PRIVATE) as request:
+            await request.send(ui.confirm_break(days, await request.read(personal.break_end, days)))
+
+    async def _export(self, request: Request) -> None:
+        request.bot.studio.exports.spend(request.caller.seat.user_id)
+        data = await request.read(export)
+        for message in await asyncio.to_thread(ui.export, data, request.interaction.filesize_limit):
+            await request.send(message)
+
+    async def _ask_erase(self, request: Request) -> None:
+        await request.read(personal.check_erasable)
+        # A new message, so that a second tap on Erase can't land on the confirmation.
+        await request.send(ui.confirm_erase())
+
+    async def _erase(self, request: Request) -> None:
+        await request.write(personal.erase)
+        await request.edit(ui.ERASED)
+
+    async def _start_break(self, request: Request, days: int) -> None:
+        await request.edit(ui.break_started(await request.write(personal.take_break, days)))
+
+    async def _cancel(self, request: Request) -> None:
+        await request.edit(CANCELLED)

@@ -1,0 +1,86 @@
+"""Help, the rules in force, and styles."""
+
+import discord
+
+from blackjack.game.house import House
+from blackjack.game.rules import Rules
+from blackjack.storage.records import Style
+from cogs.ui import words
+from cogs.ui.message import BLUE, Message
+
+STYLES = {Style.EMOJI: "Emoji cards", Style.TEXT: "Text, like Q♦", Style.PICTURE: "Picture of a felt table"}
+
+_HELP = """\
+Get closer to **21** than the dealer without going over, which is a bust. \
+J, Q and K count 10. An ace counts 11 (a soft hand) or 1, whichever helps you.
+
+`/deal` starts a free game. **Hit** takes a card, **Stand** stops, and **Hint** knows best.
+
+`/deal bet:100` plays for chips, with more moves:
+**Double**: twice the bet, one more card
+**Split**: play a pair as two hands
+**Surrender**: give up, keep half
+**Insurance**: bet that the dealer has 21
+
+Chips: `/daily` `/balance` `/leaderboard`
+Learn: `/rules` `/strategy` `/stats` `/history`
+You: `/style` `/fair` `/break` `/privacy`"""
+
+
+def help_() -> Message:
+    embed = discord.Embed(title="How to play blackjack", description=_HELP, colour=BLUE)
+    return Message(embed=embed.set_footer(text="Your hand waits as long as you like. Chips are play money."))
+
+
+def rules(house: House, casino_edge: float | None, classic_edge: float | None) -> Message:
+    classic = [
+        "One deck, shuffled every round. No chips.",
+        "21 wins at once, and ties go to you.",
+        "The dealer draws until 18 or more.",
+        edge_line(classic_edge),
+    ]
+    embed = discord.Embed(title="The rules here", colour=BLUE)
+    embed.add_field(name="Classic: /deal", value="\n".join(classic), inline=False)
+    casino = [*_casino_rules(house.rules), edge_line(casino_edge)]
+    embed.add_field(name="Casino: /deal bet:100", value="\n".join(casino), inline=False)
+    daily = f"and `/daily` gives {house.daily_chips:,}" if house.daily_chips else "with no daily chips"
+    chips = [
+        f"Bets run from {house.min_bet:,} to {house.max_bet:,}. Fractions round down.",
+        f"You start with {house.starting_chips:,}, {daily}.",
+        *([] if house.hints else ["Rounds with a bet have no hints."]),
+        "Practise for free with `/deal table:casino`.",
+    ]
+    return Message(embed=embed.add_field(name="Chips", value="\n".join(chips), inline=False))
+
+
+def _casino_rules(rules: Rules) -> list[str]:
+    soft_17 = "draws on" if rules.hits_soft_17 else "stands on"
+    after_split = f", {'also' if rules.double_after_split else 'but not'} after a split" * (
+        rules.max_hands > 1
+    )
+    return [
+        f"{words.count(rules.decks, 'deck')}, shuffled every round.",
+        f"Blackjack (21 on the deal) pays {words.ratio(rules.blackjack_pays)}.",
+        "A tie is a push: your bet comes back.",
+        f"The dealer checks for blackjack first, draws until 17, and {soft_17} soft 17 (an ace counting 11).",
+        f"Double on any two cards{after_split}.",
+        f"Split up to {rules.max_hands} hands. Split aces get one card each."
+        if rules.max_hands > 1
+        else "No splitting.",
+        "Surrender as your first move, for half your bet back." if rules.surrender else "No surrender.",
+        "Insurance against an ace costs half your bet and pays 2:1." if rules.insurance else "No insurance.",
+    ]
+
+
+def edge_line(edge: float | None) -> str:
+    if edge is None:
+        return "I'm too busy to work out the house edge. Ask again in a minute."
+    per_hundred = f"{abs(edge) * 100:.2f}"
+    figure = f"House edge **{words.percent(edge, 2)}**"
+    if edge < 0:
+        return f"⚠️ {figure}: these rules favour the player, by {per_hundred} for every 100 with best play."
+    return f"{figure}: best play loses {per_hundred} of every 100 chips bet."
+
+
+def style_set(style: Style) -> Message:
+    return Message(f"Your style is now **{STYLES[style]}**. You'll see it on your next move or `/deal`.")

@@ -1,0 +1,40 @@
+"""Who won, and why."""
+
+from blackjack.game.view import Hand, Outcome, Verdict, View
+
+_REASONS = {
+    Outcome.BLACKJACK: "Blackjack: you win",
+    Outcome.TWENTY_ONE: "You have 21: you win",
+    Outcome.DEALER_BUST: "Dealer busts with {dealer}: you win",
+    Outcome.HIGHER: "Your {you} beats {dealer}: you win",
+    Outcome.TIE_WON: "Tie at {you}: you win",
+    Outcome.PUSH: "Tie at {you}: push, nobody wins",
+    Outcome.LOWER: "{dealer} beats your {you}: dealer wins",
+    Outcome.BUST: "You bust with {you}: dealer wins",
+    Outcome.DEALER_BLACKJACK: "Dealer has blackjack: dealer wins",
+    Outcome.SURRENDERED: "You surrendered: dealer wins half",
+}
+_OVERALL = {
+    Verdict.WIN: "you win overall",
+    Verdict.PUSH: "you break even",
+    Verdict.LOSS: "dealer wins overall",
+}
+_IN_A_WORD = {Outcome.PUSH: "push", Outcome.BUST: "bust", Outcome.LOWER: "lost"}
+
+
+def headline(view: View) -> str:
+    hand = view.hands[0]
+    assert hand.outcome
+    if len(view.hands) > 1:
+        bust = f"Dealer busts with {view.dealer_score}" if view.dealer_score > 21 else None
+        return f"{bust or f'{len(view.hands)} hands played'}: {_OVERALL[view.verdict]}"
+    if view.dealer_has_blackjack and hand.outcome is Outcome.PUSH:
+        return "You both have blackjack: push, nobody wins"
+    if view.as_if_staked.insurance_net > 0:
+        return "Dealer has blackjack: dealer wins, but your insurance pays"
+    return _REASONS[hand.outcome].format(you=hand.score, dealer=view.dealer_score)
+
+
+def in_a_word(hand: Hand) -> str | None:
+    """The result of one of several split hands, once it is known."""
+    return _IN_A_WORD.get(hand.outcome, "won") if hand.outcome else None

@@ -1,0 +1,166 @@
+"""The table: one embed, and buttons that keep their places for the whole round."""
+
+import discord
+from discord import ButtonStyle
+
+from blackjack.game.rules import Rules
+from blackjack.game.view import Action, Hand, Insurance, Verdict, View
+from blackjack.storage.records import Kind
+from blackjack.usecases.play import TypedMove
+from blackjack.usecases.tables import Note, Table
+from cogs.ui import results, words
+from cogs.ui.faces import Faces, write
+from cogs.ui.message import BLUE, GREEN, GREY, RED, Button, File, Message
+
+_COLOURS = {Verdict.WIN: GREEN, Verdict.PUSH: GREY, Verdict.LOSS: RED}
+_NOTES = {
+    None: None,
+    Note.RESUMED: "You already have a round open, so here it is.",
+    Note.RESUMED_WITHOUT_BET: "You already have a round open, so here it is. Your new bet was not taken.",
+    Note.DAILY_CLAIMED: "You claimed your daily chips. Good luck!",
+}
+_VOID = (
+    "This round was closed when the server's chips were reset or restored, so it doesn't count. "
+    "Type `/deal` for a new one."
+)
+
+
+def table_message(table: Table, faces: Faces, picture: File | None = None) -> Message:
+    view = table.view
+    lines = _cards(view, faces, large=picture is None)
+    embed = discord.Embed(
+        title=f"Blackjack · {words.KINDS[table.kind]}",
+        description="\n".join([*lines, *([_VOID] if table.void else _status(table))]),
+        colour=GREY if table.void else _COLOURS[view.verdict] if view.is_over else BLUE,
+    )
+    embed.set_author(name=f"{words.visible(table.name)}'s game")
+    embed.set_footer(text=rules_line(view.rules))
+    if view.bet and not table.void:
+        embed.add_field(name="Chips", value=_money(view, table.balance), inline=False)
+    if picture:
+        embed.set_image(url=picture.url)
+    return Message(_NOTES[table.note], embed, _buttons(table), picture, private=False)
+
+
+def typed_move_line(move: TypedMove, action: Action) -> Message:
+    """The private answer to `/hit` or `/stand`."""
+    view, index = move.table.view, move.before.active or 0
+    hand = view.hands[index]
+    if action is Action.HIT:
+        line = f"You drew **{write(hand.cards[-1:])}** and have **{words.total(hand.cards)}**."
+    else:
+        line = f"You stand on **{words.total(hand.cards)}** with {write(hand.cards)}."
+    if view.active is None:
+        line += f" {results.headline(view)}."
+        if view.bet:
+            line += f" Net **{words.signed(view.net)}**."
+    elif view.active != index:
+        line += f" Now hand {view.active + 1}: **{words.total(view.hands[view.active].cards)}**."
+    return Message(line)
+
+
+def rules_line(rules: Rules) -> str:
+    if rules.twenty_one_wins:
+        return f"Dealer draws to {rules.dealer_stands_on} · 21 wins at once · Ties go to you"
+    dealer = "Dealer hits soft 17" if rules.hits_soft_17 else "Dealer stands on 17"
+    return (
+        f"{words.count(rules.decks, 'deck')} · {dealer} · Blackjack pays {words.ratio(rules.blackjack_pays)}"
+    )
+
+
+def _cards(view: View, faces: Faces, *, large: bool) -> list[str]:
+    # Only a heading makes emojis large. Split hands take a smaller one, to stay on a phone's screen.
+    before_cards = " · " if not large else "\n# " if len(view.hands) == 1 else "\n## "
+    dealer = f"**Dealer{':' if view.is_over else ' shows'} {words.total(view.dealer)}**"
+    lines = [f"{dealer}{before_cards}{write(view.dealer, faces)}"]
+    for index, hand in enumerate(view.hands):
+        lines.append(f"{_hand_title(view, index, hand)}{before_cards}{write(hand.cards, faces)}")
+    return lines
+
+
+def _hand_title(view: View, index: int, hand: Hand) -> str:
+    if len(view.hands) == 1:
+        return f"**You: {words.total(hand.cards)}**{' · doubled' if hand.doubled else ''}"
+    parts = [f"**Hand {index + 1}: {words.total(hand.cards)}**"]
+    if hand.doubled:
+        parts.append("doubled")
+    if index == view.active:
+        parts[0] = f"👉 {parts[0]}"
+        parts.append("in play")
+    elif result := results.in_a_word(hand):
+        net = view.hand_net(hand)
+        parts.append(f"{result} {words.signed(net)}" if net else result)
+    return " · ".join(parts)
+
+
+def _status(table: Table) -> list[str]:
+    view = table.view
+    if view.insurance is Insurance.OFFERED:
+        cost = words.chips(view.cost(Action.INSURE)) if view.bet else "half your bet"
+        return [f"**Insurance?** It costs {cost}, and wins twice that if the dealer has blackjack."]
+    if not view.is_over:
+        return [f"-# {hint}" for hint in _asides(table)]
+    lines = [f"### {results.headline(view)}"]
+    if _is_broke(table):
+        cure = "Claim your daily chips below" if table.house.daily_chips else "Ask an admin for more"
+        lines.append(f"You're out of chips. {cure}, or play for free with `/deal`.")
+    elif not view.bet and not table.on_break:
+        bet = min(max(100, table.house.min_bet), table.house.max_bet)
+        lines.append(f"-# Play for chips with `/deal bet:{bet}`")
+    return lines
+
+
+def _asides(table: Table) -> list[str]:
+    view, asides = table.view, []
+    if view.insurance is not Insurance.NOT_OFFERED and table.move_number == 1:
+        asides.append("The dealer checked: no blackjack.")
+    if table.balance < view.bet and (out := view.legal_actions - view.affordable_actions(table.balance)):
+        asides.append(f"{words.either(out)} would take {words.chips(view.bet)}, more than you have.")
+    return asides
+
+
+def _money(view: View, balance: int) -> str:
+    stakes = " + ".join([f"{hand.stake(view.bet):,}" for hand in view.hands])
+    parts = [f"Bet\u00a0**{stakes}**"]
+    if view.insurance is Insurance.TAKEN:
+        parts.append(f"Insurance\u00a0**{words.signed(view.insurance_net)}**")
+    if view.is_over:
+        parts.append(f"Net\u00a0**{words.signed(view.net)}**")
+    return " · ".join([*parts, f"Balance\u00a0**{balance:,}**"])
+
+
+def _is_broke(table: Table) -> bool:
+    return bool(table.view.bet) and table.view.is_over and table.balance < table.house.min_bet
+
+
+def _buttons(table: Table) -> list[list[Button]]:
+    view, over = table.view, table.view.is_over
+    this_round = (table.round_id, table.move_number)
+    open_moves = frozenset() if table.void else view.affordable_actions(table.balance)
+
+    def move(action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(words.MOVES[action], action.value, this_round, action in open_moves, style)
+
+    def bet(label: str, verb: str, stake: int) -> Button:
+        possible = over and not table.on_break and table.house.allows(stake) and stake <= table.balance
+        return Button(f"{label} ({stake:,})", verb, this_round, possible)
+
+    hint = Button("Hint", "hint", this_round, table.hints and not table.void)
+    rows = [
+        [
+            move(Action.HIT, ButtonStyle.primary),
+            move(Action.STAND, ButtonStyle.primary),
+            Button("Deal", "deal", this_round, over, ButtonStyle.success),
+            Button("Review", "review", this_round) if over else hint,
+        ]
+    ]
+    if table.kind is not Kind.CLASSIC:
+        rows.append([move(Action.DOUBLE), move(Action.SPLIT), move(Action.SURRENDER)])
+    if view.insurance is not Insurance.NOT_OFFERED:
+        rows.append([move(Action.INSURE), move(Action.DECLINE_INSURANCE)])
+    if view.bet:
+        # There from the deal: a row added at the end would shift the others under a second tap.
+        rows.append([bet("½ bet", "deal_half", view.bet // 2), bet("2× bet", "deal_twice", view.bet * 2)])
+        if _is_broke(table) and table.house.daily_chips:
+            rows[-1].append(Button("Daily chips", "daily", this_round, style=ButtonStyle.success))
+    return rows
