@@ -20,7 +20,7 @@ STANDING_TOTALS = range(17, 22)
 # Multiplying out each half first leaves one product for a player's and a dealer's draw, instead of nine.
 _HALVES = (slice(0, 3), slice(3, 10))
 
-# Products per step. Arrays of this size stay in the processor's cache; whole ones measured 3 times slower.
+# Products per step: few enough to stay in the processor's cache.
 _BLOCK = 15_000
 
 
@@ -39,37 +39,41 @@ class _FinalDraws:
     orders: Floats
     sizes: Ints
     halves: list[_Half]
-    by_total: dict[int, Ints]
+    by_total: dict[int, slice]
 
 
-def dealer_chances(position: Position) -> Floats:
+def dealer_chances(position: Position, before_resplit: Floats | None = None) -> Floats:
     """By standing total and by the player's draw: the chance that the dealer ends on that total.
 
     A total below the player's points can't cost the player anything, so its chance is left at 0.
+    `before_resplit` only saves work: it is the result for the same lone card, with one more like it unseen.
     """
     draws, dealer = all_draws(), _final_draws(position.rules, position.upcard)
     held, unseen = sum(position.hand), np.array(position.unseen)
     rows = draws.up_to(21 - held)
-    (our_low, our_high), (their_low, their_high) = _player_halves(), dealer.halves
-    low = _ways(unseen[_HALVES[0]], our_low.counts[: our_low.index[rows].max() + 1], their_low.counts)
-    high = _ways(unseen[_HALVES[1]], our_high.counts[: our_high.index[rows].max() + 1], their_high.counts)
+    our_low, our_high = _player_halves()
+    low, high = (
+        _ways(unseen[cards], ours.counts[: ours.index[rows].max() + 1], theirs.counts).take(theirs.index, 1)
+        for cards, ours, theirs in zip(_HALVES, (our_low, our_high), dealer.halves, strict=True)
+    )
     all_ways = _ways(unseen.sum(keepdims=True), np.arange(22 - held)[:, None], dealer.sizes[:, None])
     # Only a draw that the shoe can't supply has no ways at all, and it never happens.
     weights = dealer.orders / np.maximum(all_ways, 1)
 
     chances = np.zeros((len(STANDING_TOTALS), rows.stop))
     for total, finals in dealer.by_total.items():
-        low_ways = low.take(their_low.index[finals], axis=1)
-        high_ways = high.take(their_high.index[finals], axis=1)
-        weight = weights.take(finals, axis=1)
-        stop, step = draws.up_to(total - held).stop, _BLOCK // len(finals)
-        for start in range(0, stop, step):
+        line, known = STANDING_TOTALS.index(total), 0
+        if before_resplit is not None:
+            # The dealer's shoe is the same whether that card went to this hand or to another.
+            known = draws.up_to(total - 2 * held).stop
+            chances[line, :known] = before_resplit[line, draws.successors[:known, held - 1]]
+        stop, step = draws.up_to(total - held).stop, _BLOCK // (finals.stop - finals.start)
+        for start in range(known, stop, step):
             block = slice(start, min(start + step, stop))
-            ways = low_ways.take(our_low.index[block], axis=0)
-            ways *= high_ways.take(our_high.index[block], axis=0)
-            chances[STANDING_TOTALS.index(total), block] = np.einsum(
-                "pd,pd->p", ways, weight.take(draws.sizes[block], axis=0)
-            )
+            ways = low[our_low.index[block], finals]
+            ways *= high[our_high.index[block], finals]
+            # Short dot products: a matrix product would wake the BLAS threads.
+            chances[line, block] = np.vecdot(ways, weights[draws.sizes[block], finals])
     return chances
 
 
@@ -105,7 +109,11 @@ def _final_draws(rules: Rules, upcard: int) -> _FinalDraws:
     rows = draws.up_to(21 - upcard)
     blackjack = rules.has_blackjacks & (totals == 21) & (draws.sizes[rows] == 1)
     final = np.flatnonzero((orders[rows] > 0) & ~draws_again & ~blackjack)
-    by_total = {total: np.flatnonzero(totals[final] == total) for total in np.unique(totals[final]).tolist()}
+    final = final[np.argsort(totals[final], kind="stable")]
+    by_total = {
+        total: slice(*np.searchsorted(totals[final], [total, total + 1]).tolist())
+        for total in range(rules.dealer_stands_on, 22)
+    }
     return _FinalDraws(orders[final], draws.sizes[final], _halve(draws.counts[final]), by_total)
 
 

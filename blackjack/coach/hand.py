@@ -6,6 +6,7 @@ one point are scaled alike. The caller divides once by the chance that there is 
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from blackjack.game.rules import Rules
 
 @dataclass(frozen=True, slots=True)
 class HandValues:
-    """Each by the draw added to the hand. At 21 the hand stands by itself, so its other moves are -inf."""
+    """Each by the draw added to the hand. At 21, where only standing is legal, the others are a sure loss."""
 
     stand: Floats
     hit: Floats
@@ -34,18 +35,17 @@ def solve_hand(position: Position, dealer: Floats) -> HandValues:
 
     # Work in chips handed back (2 for a win, 1 for a push), so that every row past the end, a bust, is 0.
     on_standing = np.zeros(len(draws.points) + 1)
-    on_standing[rows] = 2 * stake - np.einsum("tp,tp->p", _shortfall(rules)[:, totals], dealer[:, rows])
-    on_best_play = on_standing.copy()
-    on_hitting = np.where(totals < 21, 0, -np.inf)
+    on_standing[rows] = 2 * stake - (_shortfall(rules).take(totals, axis=1) * dealer[:, rows]).sum(axis=0)
+    next_card[totals == 21] = 0  # A soft 21 stands by itself.
+    on_one_card = np.vecdot(next_card, on_standing.take(draws.successors[rows]))
+    on_best_play, on_hitting = on_standing.copy(), np.zeros(len(totals))
     for layer in reversed(draws.layers[:room]):
-        on_hitting[layer] += np.einsum("pc,pc->p", next_card[layer], on_best_play[draws.successors[layer]])
+        np.vecdot(next_card[layer], on_best_play.take(draws.successors[layer]), out=on_hitting[layer])
         np.maximum(on_standing[layer], on_hitting[layer], out=on_best_play[layer])
-    on_one_card = np.einsum("pc,pc->p", next_card, on_standing[draws.successors[rows]])
-
-    double = np.where(totals < 21, 2 * (on_one_card - stake), -np.inf)
-    return HandValues(on_standing[rows] - stake, on_hitting - stake, double)
+    return HandValues(on_standing[rows] - stake, on_hitting - stake, 2 * (on_one_card - stake))
 
 
+@lru_cache(maxsize=32)
 def _shortfall(rules: Rules) -> Floats:
     """By the dealer's standing total and the player's: how many chips fewer than a win's come back."""
     dealer, player = np.array(STANDING_TOTALS)[:, None], np.arange(22)

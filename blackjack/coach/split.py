@@ -33,7 +33,8 @@ def split_value(position: Position, dealer: Floats, resplits: int) -> float:
         chance *= position.chance_of(card)
         kept_pair = float(second_cards[card - 1])
         position = position.without(card)
-        second_cards = _by_second_card(position, dealer_chances(position))
+        dealer = dealer_chances(position, before_resplit=dealer)
+        second_cards = _by_second_card(position, dealer)
         gains[matched] = chance * (2 * _average(position, second_cards) - kept_pair)
     return two_hands + _resplit_gain(gains, resplits, matched=0, missed=0)
 
@@ -51,7 +52,7 @@ def _by_second_card(position: Position, dealer: Floats) -> Floats:
 
 
 def _average(position: Position, by_card: Floats) -> float:
-    return float(np.average(by_card, weights=position.unseen))
+    return float(np.vecdot(by_card, position.unseen)) / sum(position.unseen)
 
 
 def _resplit_gain(gains: Sequence[float], resplits: int, matched: int, missed: int) -> float:
@@ -66,6 +67,7 @@ def _resplit_gain(gains: Sequence[float], resplits: int, matched: int, missed: i
 
 
 def _run_gain(gains: Sequence[float], matched: int, missed: int) -> float:
+    """The chance of one such run that ends in a match, times the gain of resplitting it."""
     if not missed:
         return gains[matched]
     return _run_gain(gains, matched, missed - 1) - _run_gain(gains, matched + 1, missed - 1)
