@@ -1,0 +1,86 @@
+"""How long the coach takes at the default six-deck table: python -m benchmarks.coach"""
+
+import math
+import statistics
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from blackjack import CASINO, Action, coach
+from blackjack.coach import dealer, draws, hand, values
+from blackjack.coach.openings import openings
+from blackjack.game.rules import Rules
+from blackjack.game.view import View
+
+REPEATS = 5
+
+
+def forget_answers() -> None:
+    """Clear every cache whose contents depend on the cards in the shoe."""
+    values._move_values.cache_clear()
+    coach.house_edge.cache_clear()
+
+
+def forget_everything() -> None:
+    """Also clear the tables that depend only on the rules, as in a new process."""
+    forget_answers()
+    draws.all_draws.cache_clear()
+    dealer._falling_factorials.cache_clear()
+    dealer._final_draws.cache_clear()
+    dealer._player_halves.cache_clear()
+    hand._shortfall.cache_clear()
+
+
+def milliseconds(jobs: Sequence[Callable[[], object]], forget: Callable[[], None]) -> list[float]:
+    """Each job's least CPU time. Its runs are far apart, so that one busy moment can't spoil them all."""
+    best = [math.inf] * len(jobs)
+    for _ in range(REPEATS):
+        for index, job in enumerate(jobs):
+            forget()
+            started = time.process_time()
+            job()
+            best[index] = min(best[index], 1000 * (time.process_time() - started))
+    return best
+
+
+def positions(rules: Rules) -> list[View]:
+    return [view for view, _ in openings(rules) if view.hands[0].score < 21]
+
+
+def pairs(rules: Rules) -> list[View]:
+    return [view for view in positions(rules) if Action.SPLIT in view.legal_actions]
+
+
+def measure(forget: Callable[[], None]) -> list[float]:
+    def each(views: list[View]) -> list[float]:
+        return milliseconds([partial(coach.expected_values, view) for view in views], forget)
+
+    return [
+        statistics.median(each(positions(CASINO))),
+        max(each(pairs(replace(CASINO, max_hands=2)))),
+        max(each(pairs(CASINO))),
+        *milliseconds([partial(coach.house_edge, CASINO)], forget),
+    ]
+
+
+def main() -> int:
+    targets = {
+        f"median of {len(positions(CASINO))} opening positions": 1,
+        "worst with one split": 5,
+        "worst with resplits": 20,
+        "a whole house edge": 1000,
+    }
+    print(f"Six decks. CPU milliseconds, each the best of {REPEATS} runs. Cleared before every run:")
+    print("  no answers: every cache that depends on the shoe (position values, house edges)")
+    print("  no tables:  also the tables built once from the rules (draws, dealer's draws, factorials)\n")
+    print(f"{'':34}{'target':>8}{'no answers':>12}{'no tables':>12}")
+    rows = list(zip(targets.items(), measure(forget_answers), measure(forget_everything), strict=True))
+    for (name, target), usual, first in rows:
+        print(f"{name:34}{target:8}{usual:12.2f}{first:12.2f}{'' if usual <= target else '  missed'}")
+    return int(any(usual > target for (_, target), usual, _ in rows))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
