@@ -27,22 +27,39 @@ class HandValues:
 
 def solve_hand(position: Position, dealer: Floats) -> HandValues:
     """`dealer` is `dealer_chances` for the same unseen cards, and for this hand or a part of it."""
-    draws, rules, room = all_draws(), position.rules, 21 - sum(position.hand)
-    rows, totals = draws.up_to(room), draws.totals(position.hand)[0]
+    draws, room = all_draws(), 21 - sum(position.hand)
+    rows = draws.up_to(room)
+    stand, stake = stand_values(position, dealer, rows), _no_blackjack(position, rows)
     left = np.maximum(np.array(position.unseen) - draws.counts[rows], 0)
     next_card = left / left.sum(axis=1, keepdims=True)
-    stake = 1 - next_card[:, position.peeked_for - 1] if position.peeked_for else np.ones(len(totals))
+    next_card[draws.totals(position.hand)[0] == 21] = 0  # A soft 21 stands by itself.
 
     # Work in chips handed back (2 for a win, 1 for a push), so that every row past the end, a bust, is 0.
     on_standing = np.zeros(len(draws.points) + 1)
-    on_standing[rows] = 2 * stake - (_shortfall(rules).take(totals, axis=1) * dealer[:, rows]).sum(axis=0)
-    next_card[totals == 21] = 0  # A soft 21 stands by itself.
+    on_standing[rows] = stand + stake
     on_one_card = np.vecdot(next_card, on_standing.take(draws.successors[rows]))
-    on_best_play, on_hitting = on_standing.copy(), np.zeros(len(totals))
+    on_best_play, on_hitting = on_standing.copy(), np.zeros(rows.stop)
     for layer in reversed(draws.layers[:room]):
         np.vecdot(next_card[layer], on_best_play.take(draws.successors[layer]), out=on_hitting[layer])
         np.maximum(on_standing[layer], on_hitting[layer], out=on_best_play[layer])
-    return HandValues(on_standing[rows] - stake, on_hitting - stake, 2 * (on_one_card - stake))
+    return HandValues(stand, on_hitting - stake, 2 * (on_one_card - stake))
+
+
+def stand_values(position: Position, dealer: Floats, rows: slice) -> Floats:
+    totals = all_draws().totals(position.hand)[0][rows]
+    lost: Floats = (_shortfall(position.rules).take(totals, axis=1) * dealer[:, rows]).sum(axis=0)
+    return _no_blackjack(position, rows) - lost
+
+
+def _no_blackjack(position: Position, rows: slice) -> Floats:
+    """By draw: the chance that the dealer has no blackjack."""
+    draws, card = all_draws(), position.peeked_for
+    if card is None:
+        return np.ones(rows.stop)
+    left = np.maximum(position.unseen[card - 1] - draws.counts[rows, card - 1], 0)
+    # Only a draw that the shoe can't supply empties it, and it never happens.
+    chance: Floats = 1 - left / np.maximum(sum(position.unseen) - draws.sizes[rows], 1)
+    return chance
 
 
 @lru_cache(maxsize=32)

@@ -14,17 +14,22 @@ import numpy as np
 
 from blackjack.coach.dealer import dealer_chances
 from blackjack.coach.draws import NOTHING, Floats, all_draws
-from blackjack.coach.hand import solve_hand
-from blackjack.coach.position import ACE, Position
+from blackjack.coach.hand import solve_hand, stand_values
+from blackjack.coach.position import ACE, TEN, Position
+
+
+def split_aces_value(position: Position, dealer: Floats) -> float:
+    """`dealer` is the pair's `dealer_chances`, which reach far enough for each ace's one card."""
+    draws = all_draws()
+    stand = stand_values(position.holding(ACE), dealer, draws.up_to(TEN))
+    return 2 * _average(position, stand[draws.successors[NOTHING]])
 
 
 def split_value(position: Position, dealer: Floats, resplits: int) -> float:
-    """`position` holds one card of the pair, and `dealer` is its `dealer_chances`."""
+    """`position` holds one card of a pair other than aces, and `dealer` is its `dealer_chances`."""
     (card,) = position.hand
     second_cards = _by_second_card(position, dealer)
     two_hands = 2 * _average(position, second_cards)
-    if card == ACE:
-        return two_hands
 
     # gains[n]: the chance that n second cards in a row match, times the gain of resplitting the last.
     # The last resplit comes at the latest with second card number 2 × resplits.
@@ -41,14 +46,12 @@ def split_value(position: Position, dealer: Floats, resplits: int) -> float:
 
 def _by_second_card(position: Position, dealer: Floats) -> Floats:
     """A split hand's value after each second card, played best but not split again."""
-    values, rows = solve_hand(position, dealer), all_draws().successors[NOTHING]
-    moves = [values.stand]
-    if position.hand != (ACE,):
-        moves.append(values.hit)
-        if position.rules.double and position.rules.double_after_split:
-            moves.append(values.double)
-    best: Floats = np.max([move[rows] for move in moves], axis=0)
-    return best
+    values = solve_hand(position, dealer)
+    best = np.maximum(values.stand, values.hit)
+    if position.rules.double and position.rules.double_after_split:
+        best = np.maximum(best, values.double)
+    by_card: Floats = best[all_draws().successors[NOTHING]]
+    return by_card
 
 
 def _average(position: Position, by_card: Floats) -> float:
