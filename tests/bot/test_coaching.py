@@ -1,0 +1,91 @@
+import io
+import re
+
+from PIL import Image
+
+
+async def test_a_hint_gives_each_moves_worth_and_the_bust_chance(player):
+    table = await player.deal("T T T 6", bet="100")
+    hint = await player.press(table, "Hint")
+    assert hint.private
+    assert hint.embed.title == "Best move: Surrender"
+    assert "Stand: you lose 54 of every 100 chips on average" in hint.text
+    assert "if you hit: 61%" in hint.text
+
+
+async def test_a_classic_hint_speaks_of_rounds_won(player):
+    hint = await player.press(await player.deal("* T T 9"), "Hint")
+    assert "Stand: you win 54 of every 100 rounds" in hint.text
+
+
+async def test_the_hint_and_the_review_respect_what_was_affordable(player):
+    table = await player.deal("* 6 5 6 T", bet="all")
+    hint = await player.press(table, "Hint")
+    assert hint.embed.title == "Best move: Hit"
+    assert re.search(r"Double: .* \(you can't afford it\)", hint.text)
+    await player.press(table, "Hit")
+    assert "Hit was best of what you could afford" in (await player.press(table, "Review")).text
+
+
+async def test_an_insurance_hint(player):
+    hint = await player.press(await player.deal("* A T 5", bet="100"), "Hint")
+    assert hint.embed.title == "Best move: No insurance"
+    assert "dealer has blackjack: 31%" in hint.text
+
+
+async def test_hints_can_be_turned_off_for_stakes_only(player, other, admin):
+    await admin.slash("casino set", hints=False)
+    table = await player.deal("* 5 T 2", bet="100")
+    assert "Hint" not in table.enabled
+    assert "Hints are off" in (await player.press_id(table, table.id_of("Hint"))).text
+    assert "Hint" in (await other.deal("* 5 T 2", table="casino")).enabled
+
+
+async def test_review_and_stats_price_a_mistake(player):
+    table = await player.deal("T T 5 6", bet="100")
+    await player.press(table, "Stand")
+    review = await player.press(table, "Review")
+    assert "11 against the dealer's 10: Stand, but Double was best. It cost 72.0 chips" in review.text
+    appraisal = await player.press(await player.slash("stats"), "Review last 50 rounds")
+    for line in ("Accuracy 0%", "House edge -0.3", "Mistakes -72.0", "Luck -27.6", "Result -100 chips"):
+        assert line in appraisal.text
+    assert (await player.slash("stats", review=True)).text == appraisal.text
+
+
+async def test_an_open_round_cant_be_reviewed(club, player):
+    table = await player.deal("* 5 T 2", bet="100")
+    assert (
+        "still in play" in (await player.press_id(table, table.id_of("Hint").replace("hint", "review"))).text
+    )
+    assert club.last_seed not in club.everything_sent()
+
+
+async def test_strategy_follows_the_table_and_its_rules(player, admin):
+    default = await player.slash("strategy")
+    await admin.slash("casino set", surrender=False)
+    changed = await player.slash("strategy")
+    await player.slash("deal")
+    classic = await player.slash("strategy")
+    assert (default.embed.title, classic.embed.title) == ("Best play · Casino", "Best play · Classic")
+    images = {await reply.file() for reply in (default, changed, classic)}
+    assert [Image.open(io.BytesIO(image)).format for image in images] == ["PNG"] * 3
+
+
+async def test_rules_show_both_house_edges(player):
+    rules = (await player.slash("rules")).text
+    assert "House edge 0.33%" in rules
+    assert "House edge -7.64%: these rules favour the player" in rules
+
+
+async def test_computing_has_a_cooldown_for_each_player(club, player, other):
+    replies = [(await player.slash("stats")).text for _ in range(7)]
+    assert ["Not so fast" in reply for reply in replies] == [False] * 6 + [True]
+    assert "Your stats" in (await other.slash("stats")).text
+    club.env.backend.advance_clock(21)
+    assert "Your stats" in (await player.slash("stats")).text
+
+
+async def test_help_names_every_players_command(club, player):
+    text = (await player.slash("help")).text
+    commands = {name for name, _ in club.env.backend.commands[None]} - {"casino", "help", "hit", "stand"}
+    assert set(re.findall(r"`/(\w+)", text)) == commands

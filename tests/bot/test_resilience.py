@@ -1,0 +1,145 @@
+import discord
+import pytest
+
+from blackjack import refusals
+from cogs.ui import refusals as words
+
+
+async def test_old_buttons_carry_on_after_a_restart_and_a_month(club, player):
+    table = await player.deal("T 8 5 4 T", bet="100")
+    await club.restart()
+    club.env.backend.advance_clock(30 * 24 * 3600)
+    await player.press(table, "Hit")
+    await player.press(table, "Stand")
+    assert "Your 19 beats 18: you win" in table.text
+    assert await player.balance() == 1100
+
+
+async def test_two_presses_on_one_state_draw_one_card(player):
+    table = await player.deal("* * 2 3 2")
+    hit = table.id_of("Hit")
+    for _ in range(2):
+        assert "You: 7" in (await player.press_id(table, hit)).text
+
+
+async def test_a_finished_rounds_deal_works_once_even_if_the_next_ends_at_once(club, player):
+    table = await player.deal("* 5 A T", bet="100")
+    deal = table.id_of("Deal")
+    player.stack("* 5 A T")
+    for _ in range(3):
+        await player.press_id(table, deal)
+    assert await player.balance() == 1300
+
+
+async def test_a_late_press_does_not_drag_the_message_back_to_an_old_round(player):
+    table = await player.deal("T T T 8")
+    stand = table.id_of("Stand")
+    await player.press(table, "Stand")
+    player.stack("* * 2 3", decks=1)
+    await player.press(table, "Deal")
+    await player.press_id(table, stand)
+    assert "You: 5" in table.text
+
+
+async def test_an_event_delivered_twice_acts_once(club, player):
+    table = await player.deal("T T 2 3 2", bet="100")
+    dealt = club.last_event
+    await player.slash("hit")
+    await club.deliver_again()
+    assert "You: 7" in table.text
+    await player.press(table, "Stand")
+    await club.deliver_again()
+    await club.deliver_again(dealt)
+    assert await player.balance() == 900
+
+
+async def test_a_late_copy_of_a_refused_event_does_not_act(club, player):
+    await player.slash("hit")
+    refused = club.last_event
+    table = await player.deal("* * 2 3")
+    await club.deliver_again(refused)
+    assert (await player.slash("deal")).embed == table.embed
+
+
+async def test_a_reply_is_tried_again_after_a_server_error(club, player):
+    table = await player.deal("* * 2 3 2")
+    club.env.inject_error("POST", "/interactions/*")
+    await player.press(table, "Hit")
+    assert "You: 7" in table.text
+
+
+async def test_after_a_lost_reply_the_next_press_shows_the_truth(club, player):
+    table = await player.deal("* * 2 3 2")
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await player.actor.click(table.message, label="Hit")
+    assert "You: 5" in table.text
+    await player.press(table, "Hit")
+    assert "You: 7" in table.text
+
+
+async def test_a_press_on_a_deleted_message_posts_the_table_anew(club, player):
+    table = await player.deal("* * 2 3 2")
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10008)
+    assert "You: 7" in (await player.press(table, "Hit")).text
+
+
+async def test_a_rejected_reply_is_explained(club, player):
+    club.env.inject_error("POST", "/interactions/*", status=400, code=200000)
+    reply = await player.slash("deal")
+    assert reply.private
+    assert "nothing is lost" in reply.text
+
+
+@pytest.mark.parametrize(
+    "custom_id", ["other", "bj:", "bj:fold:1:0", "bj:hit:1", "bj:hit:x:0", f"bj:hit:{2**63}:0", "bj:hit:1:0"]
+)
+async def test_an_unknown_button_gets_a_private_answer(player, custom_id):
+    reply = await player.press_id(await player.slash("deal"), custom_id)
+    assert reply.private
+    assert "/deal" in reply.text
+
+
+async def test_a_command_from_another_version_gets_a_private_answer(club, player):
+    club.env.bot.tree.remove_command("hit")
+    assert "another version" in (await player.slash("hit")).text
+    assert len(club.env.errors) == 1
+    club.env._errors.clear()
+
+
+async def test_our_own_bug_is_logged_and_apologised_for(club, player, caplog):
+    table = await player.deal("* * 2 3")
+    club.sql("UPDATE rounds SET moves = '?'")
+    reply = await player.press(table, "Hit")
+    assert reply.private
+    assert "something went wrong" in reply.text
+    assert "KeyError" not in reply.text
+    assert "KeyError" in caplog.text
+    assert club.last_seed not in caplog.text
+    caplog.clear()
+    club.sql("UPDATE rounds SET moves = ''")
+
+
+async def test_commands_are_synced_only_when_they_differ(club):
+    await club.restart()
+    assert len(club.requests("PUT")) == 1
+    club.env.backend.commands[None]["deal", 1]["options"][0]["description"] = "An older text"
+    await club.restart()
+    assert len(club.requests("PUT")) == 2
+
+
+async def test_a_dev_server_gets_the_commands_once(club, channel):
+    for _ in range(2):
+        await club.restart(dev_guild_id=channel.guild.id)
+    assert len(club.requests("PUT", f"/guilds/{channel.guild.id}/")) == 1
+
+
+async def test_it_asks_for_no_privileges(club):
+    assert club.env.bot.intents == discord.Intents(guilds=True)
+    assert club.env.bot.invite_link.endswith("&permissions=0")
+
+
+def test_every_refusal_has_words():
+    samples = {"action": "hit", "allowed": frozenset({"stand"}), "readings": ("1", "1,000"), "name": "decks"}
+    for kind in refusals.Refusal.__subclasses__():
+        refusal = kind(*(samples.get(name, 5) for name in getattr(kind, "__match_args__", ())))
+        assert words.explain(refusal).text.endswith(".")

@@ -1,0 +1,95 @@
+import io
+import json
+import random
+import zipfile
+
+from cogs.ui import privacy
+
+DAY = 24 * 3600
+
+
+async def erase(person):
+    question = await person.press(await person.slash("privacy"), "Erase my data")
+    return await person.press(question, "Erase everything")
+
+
+async def test_the_export_has_everything_but_secrets(club, player):
+    await player.deal("* 5 A T", bet="100")
+    revealed = club.last_seed
+    await club.in_dm(player).deal("* 5 T 2", bet="10")
+    [(token,)] = club.sql("SELECT token FROM rounds WHERE status = 'open'")
+    [(next_seed,)] = club.sql("SELECT next_seed FROM players")
+    reply = await player.press(await player.slash("privacy"), "Export my data")
+    raw = (await reply.file()).decode()
+    personal, server = json.loads(raw)["wallets"]
+    assert reply.private
+    assert (server["balance"], server["rounds"][0]["server_seed"]) == (1150, revealed)
+    assert [entry["amount"] for entry in server["ledger"]] == [1000, -100, 250]
+    assert personal["rounds"][0]["dealer"].startswith("?? 5")
+    assert not any(secret in raw for secret in (club.last_seed, next_seed, token))
+
+
+def test_an_export_too_large_for_discord_is_zipped_and_cut_up():
+    data = random.Random(1).randbytes(2000).hex().encode()
+    for limit, parts in ((3000, 1), (1000, 3)):
+        files = [message.file.data for message in privacy.export(data, limit)]
+        assert (len(files), max(map(len, files)) <= limit) == (parts, True)
+        assert zipfile.ZipFile(io.BytesIO(b"".join(files))).read("blackjack-data.json") == data
+
+
+async def test_erasing_leaves_nothing_of_a_winner(club, player, other, admin):
+    table = await admin.deal("* 5 A T", bet="100")
+    await admin.slash("casino grant", player=other.actor, amount=5)
+    await club.in_dm(admin).deal("* * 2 3")
+    assert "erased" in (await erase(admin)).text
+    for (name,) in club.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        assert str(admin.id) not in str(club.sql(f"SELECT * FROM {name}")), name
+    assert "no longer on record" in (await admin.press(table, "Deal")).text
+    assert await other.balance() == 1005
+
+
+async def test_erasing_waits_for_a_staked_round(club, player):
+    question = await player.press(await player.slash("privacy"), "Erase my data")
+    await club.in_dm(player).deal("* 5 T 2", bet="100")
+    assert "finish that round" in (await player.press(question, "Erase everything")).text
+    assert "finish that round" in (await player.press(await player.slash("privacy"), "Erase my data")).text
+
+
+async def test_erasing_farms_no_chips_and_its_mark_lapses(club, player):
+    await player.slash("daily")
+    await player.deal("A T T 5", bet="1400")
+    for _ in range(2):
+        await erase(player)
+        assert await player.balance() == 100
+        assert "already claimed" in (await player.slash("daily")).text
+    await erase(player)
+    club.env.backend.advance_clock(30 * DAY)
+    await player.slash("help")
+    assert club.sql("SELECT * FROM erased") == []
+    assert await player.balance() == 1000
+
+
+async def take_break(person, days):
+    return await person.press(await person.slash("break", days=days), "Start my break")
+
+
+async def test_a_break_stops_betting_everywhere_but_not_the_open_round(club, player):
+    table = await player.deal("8 T T T", bet="100")
+    await take_break(player, 7)
+    await player.press(table, "Stand")
+    assert "Balance 1,100" in table.text
+    assert "on a break" in (await player.press(table, "Deal")).text
+    for elsewhere in (club.in_dm(player), club.join(club.server(), like=player)):
+        assert "on a break" in (await elsewhere.slash("deal", bet="10")).text
+    assert "bet:" not in (await player.deal("* * A T")).text
+
+
+async def test_a_break_cant_be_shortened_or_erased_and_then_ends(club, player):
+    await player.slash("break", days=300)
+    await take_break(player, 7)
+    await take_break(player, 1)
+    await erase(player)
+    club.env.backend.advance_clock(7 * DAY - 1)
+    assert "on a break" in (await player.slash("deal", bet="10")).text
+    club.env.backend.advance_clock(1)
+    assert "Bet 10" in (await player.slash("deal", bet="10")).text

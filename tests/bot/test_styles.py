@@ -1,0 +1,102 @@
+import io
+import re
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from blackjack import CASINO
+from blackjack.coach.advice import Decision, Judgement, PlayedRound
+from blackjack.game.cards import DECK
+from blackjack.game.house import House
+from blackjack.game.view import Action, Hand, Insurance, Outcome, View
+from blackjack.storage.records import Kind, Status, Style
+from blackjack.usecases.admin import MOST_CHIPS
+from blackjack.usecases.coaching import Review
+from blackjack.usecases.fairness import Proof
+from blackjack.usecases.reports import History, PastRound
+from blackjack.usecases.tables import Table
+from cogs.ui import coach, picture, reports
+from cogs.ui.faces import EMOJI_NAMES
+from cogs.ui.table import table_message
+from tests.bot.club import open_club
+from tests.support import cards
+
+
+async def test_emojis_are_the_default_and_are_uploaded_once(sqlite_url):
+    async with open_club(sqlite_url, emojis=True) as club:
+        await club.restart()
+        player = club.join(club.server())
+        table = await player.deal("* 9 A 6")
+        assert re.search(r"# <:face_down_card:\d+> <:9_of_\w+:\d+>\n.*\n# <:ace_of_", table.text)
+        assert len(club.requests("POST", "/emojis")) == 53
+        await player.slash("style", style="text")
+        assert "?? 9" in (await player.slash("deal")).text
+
+
+async def test_text_stays_in_use_until_the_set_is_whole(club, player):
+    backend = club.env.backend
+    for name in list(EMOJI_NAMES.values())[:50]:
+        backend.create_application_emoji(name)
+    backend.faults.clear()
+    club.env.inject_error("POST", "/applications/*/emojis", status=429)
+    await club.restart()
+    assert "??" in (await player.deal("* * 2 3")).text
+    await club.env.advance_time(60)
+    assert "<:face_down_card:" in (await player.slash("deal")).text
+    assert sorted(emoji.name for emoji in backend.application_emojis.values()) == sorted(EMOJI_NAMES.values())
+
+
+async def test_a_picture_table_is_one_request_with_text_and_alt_text(club, player):
+    await player.slash("style", style="picture")
+    table = await player.deal("T 8 T 5 4", bet="100")
+    first, before = await table.file(), len(club.requests())
+    await player.press(table, "Hit")
+    assert len(club.requests()) == before + 1
+    assert Image.open(io.BytesIO(await table.file())).size == (800, 600)
+    assert await table.file() != first
+    assert "Dealer has 8: face down card, 8 of" in table.message.attachments[0].description
+    await player.slash("stand")
+    assert "Your 19 beats 18: you win" in table.text
+    assert table.message.attachments[0].description.startswith("Your 19 beats 18")
+
+    await player.slash("style", style="text")
+    await player.press(table, "Deal")
+    assert (table.message.attachments, table.embed.image.url) == ([], None)
+
+
+def largest_rounds():
+    """A little more than is possible: even the 32 aces and 32 twos of eight decks end a round by 69 cards."""
+    rules = replace(CASINO, decks=8)
+    for sizes in ((21, 21, 9, 9), (15, 15, 15, 15)):
+        hands = tuple(Hand(tuple(cards("10d") * size), True, Outcome.LOWER) for size in sizes)
+        yield View(rules, MOST_CHIPS, tuple(cards("Ad") * 13), hands, None, Insurance.TAKEN)
+
+
+def assert_fits(message):
+    embed = message.embed
+    assert len(embed) <= 6000
+    assert len(embed.description or "") <= 4096
+    assert all(len(field.value) <= 1024 and len(field.name) <= 256 for field in embed.fields)
+    buttons = [button for row in message.rows for button in row]
+    assert len({button.custom_id for button in buttons}) == len(buttons)
+    assert all(len(button.label) <= 38 and len(button.custom_id) <= 100 for button in buttons)
+
+
+@pytest.mark.parametrize("view", list(largest_rounds()))
+def test_the_largest_round_fits_discords_limits(view):
+    longest = f"<:{max(EMOJI_NAMES.values(), key=len)}:{2**63}>"
+    faces = dict.fromkeys((card.face for card in DECK), longest)
+    table = Table(
+        2**63, 99, Kind.CASINO, view, False, True, "x" * 32, 2**62, Style.EMOJI, House(), False, None
+    )
+    assert_fits(table_message(table, faces))
+    assert len(picture.table_picture(view, b"").alt) <= 1024
+
+    past = PastRound(1, Kind.CASINO, Status.FINISHED, 2**32, view, view.net)
+    assert_fits(reports.history(History(0, [replace(past, id=n) for n in range(5)], more=True)))
+
+    decision = Decision(replace(view, active=0), frozenset(), Action.SURRENDER)
+    proof = Proof("0" * 64, "0" * 64, "x" * 32, 2**63, 8, 73, False, "0" * 64)
+    review = Review(PlayedRound(view, ()), proof)
+    assert_fits(coach.review(review, [Judgement(decision, Action.DECLINE_INSURANCE, 2.0)] * 70))

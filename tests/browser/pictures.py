@@ -1,0 +1,141 @@
+"""Plays scenes in the demo and photographs them in Chromium.
+
+`python -m tests.browser.pictures` renews the pictures in docs/. With a folder as its argument, it puts every
+scene there instead, at desktop and phone width, to be looked over.
+"""
+
+import asyncio
+import io
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+from cogs.app.demo import demo_server
+from tests.bot.club import Club, Person
+from tests.browser.chromium import chromium
+from tests.support import ROOT
+
+WIDTHS = {"desktop": 640, "phone": 390}
+IN_THE_DOCS = {
+    "table": ("soft-hand", "picture-split", "hint"),
+    "coach": ("review", "strategy", "stats"),
+}
+CASINO = {"bet": "100"}
+FOUR_HANDS = ("T 6 T T T T 2345", CASINO, "Split", "Split", "Split", "Stand")
+LONG_HAND = ("* 789T 2 23A 23A 23A 23A 23A", CASINO, *["Hit"] * 4)
+ROUNDS = {
+    "deal": ("* T 9 5", {}),
+    "soft-hand": ("* 9 A 2 4", {}, "Hit"),
+    "win": ("6 T T 8 T", CASINO, "Stand"),
+    "loss": ("T T T 8", CASINO, "Stand"),
+    "tie": ("9 T T 9", {}, "Stand"),
+    "bust": ("* T T 6 T", {}, "Hit"),
+    "blackjack": ("* 5 A T", CASINO),
+    "insurance": ("5 A T 9", CASINO),
+    "four-hands": FOUR_HANDS,
+    "long-hand": LONG_HAND,
+    "picture-split": ("T 6 8 8 T", CASINO, "Split"),
+    "picture-four-hands": FOUR_HANDS,
+    "picture-blackjack": ("* 5 A T", CASINO),
+    "text-split": ("T 8 T T T 5", CASINO, "Split", "Stand", "Stand"),
+}
+
+
+async def scenes(club, player, other):
+    """Each scene's name, once its message is the newest in the channel."""
+    for name, (cards, options, *moves) in ROUNDS.items():
+        style = name.partition("-")[0]
+        await player.slash("style", style=style if style in ("picture", "text") else "emoji")
+        table = await player.deal(cards, **options)
+        for move in moves:
+            await player.press(table, move)
+        yield name
+        await finish(player, table)
+
+    await player.slash("style", style="emoji")
+    await player.slash("fair", seed="lucky_7")
+    table = await player.deal("T T T 3 3", **CASINO)
+    await player.press(table, "Hit")
+    await player.press(table, "Hint")
+    yield "hint"
+    await player.press(table, "Hit")
+    await finish(player, table)
+    await player.press(table, "Review")
+    yield "review"
+    await player.slash("stats", review=True)
+    yield "appraisal"
+    await other.slash("daily")
+    for command in (
+        "leaderboard",
+        "stats",
+        "history",
+        "strategy",
+        "casino settings",
+        "rules",
+        "help",
+        "fair",
+    ):
+        club.env.backend.advance_clock(30)
+        await player.slash(command)
+        yield command.split()[-1]
+    await player.slash("privacy")
+    yield "privacy"
+    await player.deal("A T T 5", bet="all")
+    yield "out-of-chips"
+
+
+async def finish(player, table):
+    while moves := table.enabled & {"Stand", "No insurance"}:
+        await player.press(table, moves.pop())
+
+
+async def photograph(wanted=None):
+    shots = {}
+    async with demo_server() as demo, demo.preview() as preview, chromium() as browser:
+        club = Club(demo.env, demo.bot.config.database_url)
+        players = [Person(club, actor, demo.channel) for actor in demo.players]
+        page = await browser.new_page(device_scale_factor=1.5)
+        await page.goto(preview.url)
+        async for name in scenes(club, *players):
+            if wanted and name not in wanted:
+                continue
+            newest = demo.channel.history(viewer=demo.players[0])[-1]
+            await preview.refresh()
+            for device, width in WIDTHS.items():
+                await page.set_viewport_size({"width": width, "height": 1100})
+                shots[name, device] = await shoot(page, newest.id)
+    return shots
+
+
+async def shoot(page, message_id):
+    message = page.locator(f'#channel-message-list > [data-message-id="{message_id}"]')
+    await message.wait_for()
+    await page.wait_for_function("() => window.simcordPreview.ready")
+    return Image.open(io.BytesIO(await message.screenshot())).convert("RGB")
+
+
+def side_by_side(images):
+    size = sum(image.width for image in images), max(image.height for image in images)
+    sheet, left = Image.new("RGB", size, images[0].getpixel((2, images[0].height - 2))), 0
+    for image in images:
+        sheet.paste(image, (left, 0))
+        left += image.width
+    return sheet
+
+
+def main(folder=None):
+    if folder:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for (name, device), image in asyncio.run(photograph()).items():
+            image.save(Path(folder) / f"{name}-{device}.png")
+        return
+    shots = asyncio.run(photograph({scene for names in IN_THE_DOCS.values() for scene in names}))
+    for picture, names in IN_THE_DOCS.items():
+        side_by_side([shots[name, "phone"] for name in names]).save(
+            ROOT / "docs" / f"{picture}.png", optimize=True
+        )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
