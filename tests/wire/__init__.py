@@ -3,11 +3,11 @@
 The bot runs against it unmodified, as its own process, so it can be killed, overlapped and loaded:
 
     async with StandIn() as discord, BotProcess(discord, "bot.py", folder=tmp_path) as bot:
-        alice = discord.user("alice")
-        table = (await alice.slash("deal", bet="10")).reply
+        player = discord.user("player")
+        table = (await player.slash("deal", bet="10")).reply
         await bot.restart()
         discord.faults.add("callback", "reset", after=True)
-        await alice.press(table, "Stand")
+        await player.press(table, "Stand")
         tally = await Crowd(discord, 200).play(seconds=5)
 
 It follows Discord's documentation and what discord.py expects; it was not compared with Discord itself.

@@ -50,27 +50,12 @@ def follow_up(discord, call):
     return _webhook(call).follow_up(call.body, call.files).payload
 
 
-def get_response(discord, call):
-    return _response(call).latest.payload
-
-
 def edit_response(discord, call):
-    return _webhook(call).edit(_response(call), call.body, call.files).payload
+    return _webhook(call).edit(_webhook(call).original(), call.body, call.files).payload
 
 
 def delete_response(discord, call):
-    _response(call).deleted = True
-
-
-def edit_message(discord, call):
-    message = discord.messages.get(call.number("message"))
-    if message is None or message.place.channel_id != call.number("channel"):
-        raise ApiError(10008)
-    if not message.place.installed:
-        raise ApiError(50001)
-    if message.latest.ephemeral:
-        raise ApiError(10008)
-    return message.edit(call.body, call.files).payload
+    _webhook(call).original().deleted = True
 
 
 def get_user(discord, call):
@@ -110,17 +95,15 @@ def post_emoji(discord, call):
     require(re.fullmatch(r"\w{2,32}", name, re.ASCII), "an emoji's name is 2 to 32 letters or digits")
     require(name not in discord.emojis, "an emoji has that name already")
     require(len(image) <= 256 << 10, "an emoji is at most 256 KiB")
-    discord.emojis[name] = {"id": str(payloads.snowflake()), "name": name, "roles": [], "available": True}
+    discord.emojis[name] = payloads.emoji(name)
     return discord.emojis[name]
 
 
 ROUTES = [
     ("POST", "/interactions/{interaction}/{token}/callback", callback),
     ("POST", WEBHOOK, follow_up),
-    ("GET", WEBHOOK + "/messages/{message}", get_response),
-    ("PATCH", WEBHOOK + "/messages/{message}", edit_response),
-    ("DELETE", WEBHOOK + "/messages/{message}", delete_response),
-    ("PATCH", "/channels/{channel}/messages/{message}", edit_message),
+    ("PATCH", WEBHOOK + "/messages/@original", edit_response),
+    ("DELETE", WEBHOOK + "/messages/@original", delete_response),
     ("GET", "/users/@me", get_user),
     ("GET", "/oauth2/applications/@me", get_application),
     ("GET", "/gateway/bot", get_gateway),
@@ -201,7 +184,3 @@ def _webhook(call):
     if call.interaction is None:
         raise ApiError(10015)
     return call.interaction
-
-
-def _response(call):
-    return _webhook(call).message(call.request.match_info["message"])

@@ -28,6 +28,10 @@ class Tally:
     requests: int = 0  # all that Discord received meanwhile, on any route
     latencies: list = field(default_factory=list, repr=False)  # seconds to each first response
 
+    @property
+    def tables(self):
+        return self.interactions - self.unanswered - self.refused
+
     def count(self, interaction):
         self.interactions += 1
         if interaction.latency is not None:

@@ -64,9 +64,11 @@ class Gateway:
         self.shards = 1
         self.max_concurrency = 1
         self.session_starts = 1000
+        self.reset_after = 86_400  # seconds
 
         # With several sessions on a shard, an event goes to one at random unless this is set.
         self.broadcast = False
+        self.outages = 0  # how many of the next connections to turn away
 
         self.identifies = []
         self.resumes = []
@@ -102,12 +104,15 @@ class Gateway:
         limit = {
             "total": 1000,
             "remaining": self.session_starts,
-            "reset_after": 86_400_000,
+            "reset_after": self.reset_after * 1000,
             "max_concurrency": self.max_concurrency,
         }
         return {"url": _address(request), "shards": self.shards, "session_start_limit": limit}
 
     async def serve(self, request):
+        if self.outages:
+            self.outages -= 1
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         session = None

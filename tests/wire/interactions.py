@@ -101,14 +101,12 @@ class Interaction:
         self._follow_ups += 1
         return snapshot
 
-    def message(self, name):
-        """The message that a webhook route names: `@original`, or the id of a follow-up."""
+    def original(self):
+        """The message that its first response made or changed."""
         self._check_token()
-        own = {str(snapshot.message.id): snapshot.message for snapshot in self.shown}
-        message = self._original if name == "@original" else own.get(name)
-        if message is None or message.deleted:
+        if self._original is None or self._original.deleted:
             raise ApiError(10008)
-        return message
+        return self._original
 
     def edit(self, message, body, files):
         snapshot = message.edit(body, files)

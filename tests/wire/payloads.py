@@ -191,6 +191,10 @@ def attachment(name, content):
     return {"id": str(snowflake()), "filename": name, "size": len(content), "url": url, "proxy_url": url}
 
 
+def emoji(name):
+    return {"id": str(snowflake()), "name": name, "roles": [], "available": True}
+
+
 def command(sent, command_id, guild_id):
     """A command as Discord stores it, which is not quite as it was sent."""
     permissions = sent.get("default_member_permissions")
@@ -206,8 +210,7 @@ def command(sent, command_id, guild_id):
 
 
 def _without_defaults(node):
-    optional = ("options", "choices", "required", "autocomplete")
-    kept = {key: value for key, value in node.items() if value or key not in optional}
+    kept = {key: value for key, value in node.items() if value is not False and value not in (None, [], {})}
     if "options" in kept:
         kept["options"] = [_without_defaults(option) for option in kept["options"]]
     return kept

@@ -33,16 +33,15 @@ class BotProcess:
     """`script` is relative to the repository, and runs in `folder`, which processes may share.
 
     `async with` starts it, waits until its `shards` are connected, and kills it at the end.
-    `preexec` runs in the child before Python does, to set a resource limit for example.
     """
 
-    def __init__(self, discord, script, *arguments, folder, env=None, shards=1, preexec=None):
+    def __init__(self, discord, script, *arguments, folder, env=None, shards=1):
         self.discord = discord
         self.command = [str(ROOT / script), *map(str, arguments)]
         self.folder = folder
         self.env = {"DISCORD_TOKEN": TOKEN} | (env or {})
         self.shards = shards
-        self.preexec = preexec
+        self.port = discord.port
         descriptor, name = tempfile.mkstemp(".log", "bot-", folder)
         os.close(descriptor)
         self.log_file = Path(name)
@@ -60,13 +59,12 @@ class BotProcess:
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
         with self.log_file.open("ab") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-u", LAUNCHER, str(self.discord.port), *self.command],
+                [sys.executable, "-P", "-u", LAUNCHER, str(self.port), *self.command],
                 cwd=self.folder,
                 env=inherited | self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                preexec_fn=self.preexec,
             )
 
     async def start(self):
@@ -102,7 +100,7 @@ class BotProcess:
         for process in self._family():
             with suppress(psutil.NoSuchProcess):
                 process.kill()
-        await until(lambda: not self.running and not self._sessions)
+        await until(lambda: not self.running and not (self._process and self._sessions))
 
     async def restart(self):
         await self.kill()
@@ -114,7 +112,7 @@ class BotProcess:
 
     @property
     def running(self):
-        return self._process.poll() is None
+        return self._process is not None and self._process.poll() is None
 
     @property
     def ready(self):
@@ -135,6 +133,10 @@ class BotProcess:
     def rss(self):
         """Resident bytes, with those of its children."""
         return self._total(lambda process: process.memory_info().rss)
+
+    @property
+    def workers(self):
+        return self._family()[1:]
 
     @property
     def _sessions(self):

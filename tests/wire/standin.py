@@ -56,13 +56,16 @@ class StandIn:
         """Every version of every message."""
         return [snapshot for message in self.messages.values() for snapshot in message.versions]
 
+    def served(self, route):
+        return [request for request in self.requests if request.route == route]
+
     def command(self, name, place):
         for command in self.commands.get(place.guild_id, []) + self.commands.get(None, []):
             if command["name"] == name:
                 return command
         raise LookupError(f"the bot has not registered /{name}")
 
-    async def deliver(self, interaction, copies):
+    async def deliver(self, interaction, copies=1):
         self.interactions[interaction.token] = interaction
         for _ in range(copies):
             await self.gateway.send(interaction.user.place, "INTERACTION_CREATE", interaction.payload())

@@ -23,7 +23,7 @@ class User:
         return replace(self, place=place)
 
     async def slash(self, command, /, *, copies=1, **options):
-        """`slash("casino grant", player=bob, chips=5)`. The gateway delivers it `copies` times."""
+        """`slash("casino grant", player=other, amount=5)`. The gateway delivers it `copies` times."""
         return await self._act(COMMAND, self._invocation(command, options), copies=copies)
 
     async def autocomplete(self, command, /, **options):
