@@ -11,12 +11,15 @@ from typing import Any
 import aiohttp
 import discord
 
+from blackjack.refusals import Busy, Unavailable, Unconfirmed
 from cogs.ui import refusals
 from cogs.ui.message import Message
 
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5
+# However old an event looks: this machine's clock may be fast, and a normal press must stay one request.
+_DEFER_SOONEST = 0.5
 SEND_TIMEOUT = 10
 EDIT_ELSEWHERE_TIMEOUT = 1
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
@@ -25,6 +28,8 @@ _UNKNOWN_MESSAGE = 10008
 _ALREADY_ANSWERED = 40060
 # Unknown interaction, unknown webhook, invalid token: nothing more can be sent.
 _EXPIRED = (10062, 10015, 50027)
+# True only of this process. Another one that heard the same event may have done the work.
+_APOLOGIES = [refusals.explain(refusal) for refusal in (Busy(), Unavailable(), Unconfirmed())]
 
 
 class Answer(Enum):
@@ -41,11 +46,16 @@ class Reply:
     def __init__(self, interaction: discord.Interaction[Any], expected: Answer) -> None:
         self.interaction = interaction
         self._expected = expected
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
+        # Discord's clock started before the event was replayed, or waited behind others.
+        age = max((discord.utils.utcnow() - interaction.created_at).total_seconds(), 0)
+        wait = max(DEFER_AFTER - age, _DEFER_SOONEST)
+        self._timer = asyncio.get_running_loop().call_later(wait, self._start_deferring)
         self._deferral: asyncio.Task[None] | None = None
         self._deferred = False
         self._placeholder = False
         self._answered = False
+        self._beaten = False
+        """Another process gave the first response."""
 
     async def send(self, message: Message) -> None:
         """Answer with a new message."""
@@ -69,9 +79,14 @@ class Reply:
         return True
 
     async def shows_thinking(self) -> bool:
-        """Stop deferring, and say whether a placeholder of ours is waiting for its message."""
+        """Stop deferring, and say whether a placeholder of ours may be waiting for its message.
+
+        Another process may be about to fill it, so from here on it is neither edited nor deleted.
+        A follow-up takes its place only while it is still empty.
+        """
         await self._stop_deferring()
-        return self._placeholder and self.interaction.response.is_done()
+        ours, self._placeholder = self._placeholder and self.interaction.response.is_done(), False
+        return ours
 
     async def _stop_deferring(self) -> None:
         self._timer.cancel()
@@ -86,16 +101,27 @@ class Reply:
         error = await _try_twice(
             partial(self.interaction.response.defer, thinking=thinking, ephemeral=private)
         )
-        self._deferred = error is None or _code(error) == _ALREADY_ANSWERED
-        self._placeholder = self._deferred and thinking
+        if error is None or _code(error) == _ALREADY_ANSWERED:
+            self._note_deferred(beaten=error is not None)
+
+    def _note_deferred(self, *, beaten: bool) -> None:
+        self._deferred, self._placeholder, self._beaten = True, self._expected is not Answer.EDIT, beaten
 
     async def _deliver(self, how: Callable[[Message], Awaitable[None]], message: Message) -> None:
         await self._stop_deferring()
+        if self._beaten and message in _APOLOGIES:
+            return
         error = await _try_twice(partial(how, message))
-        if error is None or _code(error) == _ALREADY_ANSWERED:
+        if error and _code(error) == _ALREADY_ANSWERED and not self._beaten:
+            # Perhaps only with a deferral, which leaves the player waiting for this.
+            self._note_deferred(beaten=True)
+            await self._deliver(how, message)
+            return
+        if error is None:
             return
         log.warning("Couldn't answer interaction %s: %s", self.interaction.id, describe(error))
         if _code(error) == _UNKNOWN_MESSAGE:
+            self._placeholder = False
             await _try_twice(partial(self._send, message))
         elif _code(error) not in _EXPIRED:
             await _try_twice(partial(self._send, refusals.NOT_SHOWN))
@@ -134,6 +160,8 @@ async def _try_twice(call: Callable[[], Awaitable[object]]) -> Exception | None:
             async with asyncio.timeout(SEND_TIMEOUT):
                 await call()
         except SEND_ERRORS as error:
+            if failure and _code(error) == _ALREADY_ANSWERED:
+                return None  # The first try did land.
             failure = error
             if isinstance(error, discord.HTTPException) and error.status < 500:
                 break
