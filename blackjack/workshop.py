@@ -32,6 +32,7 @@ class Workshop:
         self._room = queue_limit
         self._thread = ThreadPoolExecutor(1, "workshop")
         self._worker: subprocess.Popen[bytes] | None = None
+        self._closed = False
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`function` must be pure and defined at the top level of a module."""
@@ -46,14 +47,23 @@ class Workshop:
             self._room += 1
 
     def close(self) -> None:
+        self._closed = True
         self._thread.shutdown(wait=False, cancel_futures=True)
         self._stop_worker()
 
     def _call(self, job: Callable[[], Any]) -> Any:
-        if not self._worker or self._worker.poll() is not None:
-            self._stop_worker()
-            self._worker = _start_worker()
-        jobs, results = self._worker.stdin, self._worker.stdout
+        try:
+            return self._ask(job)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            if self._closed:
+                raise
+        # The worker has died, before this job or during it. Jobs are pure, so a new one can start over.
+        self._stop_worker()
+        return self._ask(job)
+
+    def _ask(self, job: Callable[[], Any]) -> Any:
+        self._worker = worker = self._worker or _start_worker()
+        jobs, results = worker.stdin, worker.stdout
         assert jobs
         assert results
         jobs.write(pickle.dumps(job))
@@ -64,9 +74,10 @@ class Workshop:
         return result
 
     def _stop_worker(self) -> None:
-        if self._worker:
-            with suppress(OSError), self._worker:
-                self._worker.kill()
+        worker, self._worker = self._worker, None
+        if worker:
+            with suppress(OSError), worker:
+                worker.kill()
 
 
 def _start_worker() -> subprocess.Popen[bytes]:

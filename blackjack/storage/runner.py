@@ -24,6 +24,8 @@ QUEUE_LIMIT = 1_000
 PATIENCE = 6.0
 """Seconds that a transaction waits for its turn, or for the database to come back."""
 _RETRY_PAUSE = 0.1
+# Longer than any timeout of the backends: a thread that is this late is waiting on a silent database.
+_OVERTIME = 4.0
 
 _SAVEPOINT = text("SAVEPOINT job")
 _UNDO = text("ROLLBACK TO job")
@@ -44,10 +46,11 @@ class _Job:
 
     def give_up_if_late(self) -> None:
         if not self.done and time.perf_counter() > self.deadline:
-            self.error, self.done = Unconfirmed() if self.in_doubt else Unavailable(), True
+            self.error = Unconfirmed() if self.in_doubt else Unavailable()
+            self.done = True
 
     def deliver(self) -> None:
-        if self.future.cancelled():
+        if self.future.done():
             return
         if self.error:
             self.future.set_exception(self.error)
@@ -120,9 +123,10 @@ class _Lane:
             while self._queue:
                 jobs = [self._queue.popleft() for _ in range(min(self._batch, len(self._queue)))]
                 running = loop.run_in_executor(self._threads, self._run, jobs)
-                # A thread stuck on a dead connection must not keep those behind it waiting.
+                # A thread stuck on a dead connection must not keep anyone waiting.
                 while not (await asyncio.wait([running], timeout=0.5))[0]:
                     self._drop_late_jobs()
+                    self._abandon_stuck(jobs)
                 for job in jobs:
                     job.deliver()
         finally:
@@ -134,6 +138,13 @@ class _Lane:
             if not self._queue[0].done:
                 return
             self._queue.popleft().deliver()
+
+    def _abandon_stuck(self, jobs: list[_Job]) -> None:
+        for job in jobs:
+            if job.done:
+                job.deliver()
+            elif not job.future.done() and time.perf_counter() > job.deadline + _OVERTIME:
+                job.future.set_exception(Unconfirmed() if self._writing else Unavailable())
 
     def _run(self, jobs: list[_Job]) -> None:
         while True:
