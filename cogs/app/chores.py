@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import tasks
 
+from blackjack.errors import SetupError
 from blackjack.refusals import Refusal
 from blackjack.storage import upkeep
 from blackjack.storage.runner import Database
@@ -24,8 +26,9 @@ log = logging.getLogger(__name__)
 _NOBODY = 0
 _CHORE_LEASE = 60
 _FIRST_PAUSE, _LONGEST_PAUSE = 10, 3600
-# Discord allows one every 5 seconds in a bucket; leases count whole seconds, so round up.
-_IDENTIFY_LEASE = 6
+_START_UP_PATIENCE = 10
+# Discord allows one every 5 seconds in a bucket. Add one for rounding, and one for taking the lease.
+_IDENTIFY_LEASE = 7
 _SPARE_IDENTIFIES = 5
 _SWEEP_EVERY = timedelta(seconds=10)
 # An interaction can't be answered after 15 minutes, so Discord has no reason to deliver it again.
@@ -66,15 +69,24 @@ class Chore:
         self._loop.start()
 
     async def try_now_then_keep_trying(self) -> None:
-        if not await self._attempt():
-            self.keep_trying()
+        # A rate limit can last minutes, and players can be served meanwhile.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_START_UP_PATIENCE):
+                if await self._attempt():
+                    return
+        self.keep_trying()
 
     async def stop(self) -> None:
         self._loop.cancel()
         await self._lease.drop()
 
     async def _tick(self) -> None:
-        if await self._attempt():
+        try:
+            over = await self._attempt()
+        except SetupError as error:
+            log.error("%s", error)
+            over = True
+        if over:
             self._loop.cancel()
         else:
             self._loop.change_interval(seconds=self._pause)
@@ -114,16 +126,23 @@ def _log_failure(sweep: asyncio.Future[None]) -> None:
 
 
 async def wait_to_identify(bot: "BlackjackBot", shard_id: int) -> None:
-    """Take a turn among all processes. discord.py paces only its own shards, and ignores the daily limit."""
+    """discord.py ignores the daily limit, and paces only the shards of its own process."""
     try:
-        limits = await bot.fetch_session_start_limits()
-        if limits.remaining <= _SPARE_IDENTIFIES:
+        while (limits := await bot.fetch_session_start_limits()).remaining <= _SPARE_IDENTIFIES:
             # Using up the last one would make Discord reset the token.
             log.error("Today's connections to Discord are nearly used up: waiting until they are renewed.")
-            await asyncio.sleep(limits.reset_after / 1000)
-        turn = Lease(bot.db, f"identify {shard_id % limits.max_concurrency}", _IDENTIFY_LEASE)
-        while not await turn.take():  # noqa: ASYNC110 - the wait is for another process
-            await asyncio.sleep(0.5)
+            await asyncio.sleep(max(limits.reset_after / 1000, 1))
+        if bot.config.shard_count:
+            await _take_turn(Lease(bot.db, f"identify {shard_id % limits.max_concurrency}", _IDENTIFY_LEASE))
     except (*SEND_ERRORS, Refusal) as error:
         log.warning("Couldn't take a turn to connect, so pausing instead: %s", describe(error))
         await asyncio.sleep(_IDENTIFY_LEASE)
+
+
+async def _take_turn(turn: Lease) -> None:
+    while True:
+        asked = time.monotonic()
+        # A lease runs from when it was asked for, so one that was slow to come is renewed first.
+        if await turn.take() and time.monotonic() - asked < 1:
+            return
+        await asyncio.sleep(0.25)

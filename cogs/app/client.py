@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -23,6 +24,8 @@ from cogs.app.topic import ButtonRouter, Topic
 from cogs.ui.faces import TEXT_FACES, Faces
 
 log = logging.getLogger(__name__)
+
+_REMEMBERED_EVENTS = 10_000
 
 
 class BlackjackBot(commands.AutoShardedBot):
@@ -49,6 +52,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.emoji_faces: Faces = TEXT_FACES
         """Text, until the whole set of emojis is there."""
         self.requests: set[Request] = set()
+        self._heard: OrderedDict[int, None] = OrderedDict()
         self._topics = topics
         self._router = ButtonRouter()
         self._sync = Chore(self.db, "sync the commands", lambda lease: sync_commands(self, lease))
@@ -72,14 +76,32 @@ class BlackjackBot(commands.AutoShardedBot):
         log.info("Connected as %s. Type /deal to play.", self.user)
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+        pressed = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if interaction.type in pressed and self.is_news(interaction):
             await self._router.dispatch(interaction)
 
+    def is_news(self, interaction: Interaction) -> bool:
+        """False for a copy of a recent event.
+
+        Receipts stop a second write. But "try again" leaves none, and a copy must not then make it untrue.
+        """
+        if interaction.id in self._heard:
+            return False
+        self._heard[interaction.id] = None
+        if len(self._heard) > _REMEMBERED_EVENTS:
+            self._heard.popitem(last=False)
+        return True
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        if self.config.shard_count:
-            await wait_to_identify(self, shard_id or 0)
-        else:
+        await wait_to_identify(self, shard_id or 0)
+        if not self.config.shard_count:
             await super().before_identify_hook(shard_id, initial=initial)
+
+    async def close(self) -> None:
+        """discord.py calls this too, on a fatal close code. Answers and chores need the session it ends."""
+        await self.finish_up()
+        await self.release()
+        await super().close()
 
     async def finish_up(self) -> None:
         """Stop listening, and let every press already heard get its answer."""
@@ -97,6 +119,9 @@ class BlackjackBot(commands.AutoShardedBot):
 
 
 class _Tree(app_commands.CommandTree[BlackjackBot]):
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        return self.client.is_news(interaction)
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """For what goes wrong before a command gets to open its own `Request`."""
         async with Request(interaction, Answer.PRIVATE):

@@ -23,8 +23,19 @@ _GLOBAL_ONLY = ("contexts", "integration_types")
 
 async def sync_commands(bot: "BlackjackBot", lease: Lease) -> bool:
     guild = discord.Object(bot.config.dev_guild_id) if bot.config.dev_guild_id else None
-    if guild:
-        bot.tree.copy_global_to(guild=guild)
+    if not guild:
+        return await _sync(bot, lease, None)
+    bot.tree.copy_global_to(guild=guild)
+    try:
+        return await _sync(bot, lease, guild)
+    except (discord.Forbidden, discord.NotFound):
+        raise SetupError(
+            f"The bot isn't in the server that DEV_GUILD_ID names: invite it with {bot.invite_link} "
+            "and start again, or correct the id."
+        ) from None
+
+
+async def _sync(bot: "BlackjackBot", lease: Lease, guild: discord.Object | None) -> bool:
     if await _up_to_date(bot, guild):
         return True
     if not await lease.take():
@@ -39,13 +50,7 @@ async def sync_commands(bot: "BlackjackBot", lease: Lease) -> bool:
 async def _up_to_date(bot: "BlackjackBot", guild: discord.Object | None) -> bool:
     # The raw payloads, because discord.py's models of them leave fields out.
     if guild:
-        try:
-            theirs = await bot.http.get_guild_commands(bot.application_id or 0, guild.id)
-        except (discord.Forbidden, discord.NotFound):
-            raise SetupError(
-                f"The bot isn't in the server that DEV_GUILD_ID names: invite it with {bot.invite_link} "
-                "and start again, or correct the id."
-            ) from None
+        theirs = await bot.http.get_guild_commands(bot.application_id or 0, guild.id)
     else:
         theirs = await bot.http.get_global_commands(bot.application_id or 0)
     ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands(guild=guild)]

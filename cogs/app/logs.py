@@ -4,6 +4,7 @@ import logging
 import re
 
 from blackjack.config import Config
+from cogs.app.reply import SEND_ERRORS, describe
 
 _SECRETS = (
     r"(?<=[0-9]/)[\w.-]+(?=/callback|/messages/@original)",
@@ -23,6 +24,13 @@ class _Redacting(logging.Formatter):
         return self._secrets.sub("[hidden]", super().format(record))
 
 
+def _without_network_traceback(record: logging.LogRecord) -> bool:
+    """discord.py reconnects by itself, so an outage is worth a line and not a page."""
+    if record.exc_info and isinstance(error := record.exc_info[1], SEND_ERRORS):
+        record.msg, record.args, record.exc_info = f"{record.getMessage()} ({describe(error)})", None, None
+    return True
+
+
 def set_up_logging(config: Config) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(config.token))
@@ -30,5 +38,6 @@ def set_up_logging(config: Config) -> None:
     # Libraries stay at INFO or above: at DEBUG, discord.py prints whole payloads, tokens and all.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
     logging.getLogger("alembic").setLevel(logging.WARNING)
+    logging.getLogger("discord.shard").addFilter(_without_network_traceback)
     for ours in ("blackjack", "cogs"):
         logging.getLogger(ours).setLevel(level)

@@ -63,8 +63,6 @@ async def _serve(bot: BlackjackBot, stop: asyncio.Event) -> None:
     async with bot:
         playing, stopping = asyncio.create_task(_connect(bot)), asyncio.create_task(stop.wait())
         await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
-        await bot.finish_up()
-        await bot.release()
         playing.cancel()
         with suppress(asyncio.CancelledError):
             await playing
