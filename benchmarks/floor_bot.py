@@ -1,6 +1,7 @@
 """The least that a discord.py bot can do and still show a table: no game and no storage.
 
 It answers `/deal` and every press with the same embed and buttons, about the size of the Casino table's.
+It routes presses the same cheap way as the real bot, so their ratio is only what the game and storage add.
 """
 
 import os
@@ -16,52 +17,42 @@ DESCRIPTION = (
     "Stake **10** · Balance **990**"
 )
 FOOTER = "Six decks · Dealer stands on 17 · Blackjack pays 3:2"
-ROWS = (("Hit", "Stand", "Deal", "Hint"), ("Double", "Split", "Surrender"), ("Half", "Twice", "Daily"))
-DISABLED = {"Deal", "Split", "Half", "Twice", "Daily"}
-
-
-class Press(discord.ui.DynamicItem[discord.ui.Button], template=r"bj:(?P<verb>\w+):\d+:\d+"):
-    def __init__(self, label: str, row: int | None = None) -> None:
-        custom_id = f"bj:{label.lower()}:1200000000000000003:0"
-        button = discord.ui.Button(label=label, custom_id=custom_id, disabled=label in DISABLED)
-        super().__init__(button, row=row)
-
-    @classmethod
-    async def from_custom_id(cls, interaction, item, match):
-        return cls(match["verb"])
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        await interaction.response.edit_message(embed=table(), view=buttons())
-
-
-def table() -> discord.Embed:
-    embed = discord.Embed(title="Blackjack · Casino table", description=DESCRIPTION, colour=0x2E7D32)
-    return embed.set_footer(text=FOOTER)
+TABLE = discord.Embed(title="Blackjack · Casino table", description=DESCRIPTION, colour=0x2E7D32)
+TABLE.set_footer(text=FOOTER)
+# As many as the Casino table usually has: each costs CPU, so a spare one would flatter the real bot.
+ROWS = (("Hit", "Stand", "Deal", "Hint"), ("Double", "Split", "Surrender"), ("Half", "Twice"))
+DISABLED = {"Deal", "Split", "Half", "Twice"}
 
 
 def buttons() -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for row, labels in enumerate(ROWS):
         for label in labels:
-            view.add_item(Press(label, row))
+            custom_id = f"bj:{label.lower()}:1200000000000000003:0"
+            view.add_item(
+                discord.ui.Button(label=label, custom_id=custom_id, disabled=label in DISABLED, row=row)
+            )
     view.stop()  # discord.py then keeps nothing for this message, and presses still arrive
     return view
 
 
 @app_commands.command(description="Deal a hand")
 async def deal(interaction: discord.Interaction, bet: str | None = None) -> None:
-    await interaction.response.send_message(embed=table(), view=buttons())
+    await interaction.response.send_message(embed=TABLE, view=buttons())
 
 
 class FloorBot(discord.Client):
     def __init__(self) -> None:
-        super().__init__(intents=discord.Intents(guilds=True))
+        super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
         self.tree = app_commands.CommandTree(self)
 
     async def setup_hook(self) -> None:
-        self.add_dynamic_items(Press)
         self.tree.add_command(deal)
         await self.tree.sync()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await interaction.response.edit_message(embed=TABLE, view=buttons())
 
 
 if __name__ == "__main__":
