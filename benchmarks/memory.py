@@ -1,0 +1,114 @@
+"""Measures whether the bot's memory grows with play or with open hands: `python -m benchmarks.memory`.
+
+Each part starts a fresh bot. The counts come from its database, and the memory is its own and its workers'.
+"""
+
+import argparse
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from tqdm import tqdm
+
+from benchmarks import replies
+from benchmarks.harness import command_line, positive, print_columns, run, verdict
+from benchmarks.population import generous, member
+from benchmarks.rig import Rig, running, scratch_folder
+from tests.wire import Crowd
+
+SAMPLES = 10
+WARM_UP_SAMPLES = 2  # caches and the allocator's pools fill first
+FLAT = 0.05  # growth after that, as a share of the whole
+CHIPS = 1_000_000  # so that nobody goes broke, and is refused from then on
+FINISHED = "SELECT coalesce(sum(rounds), 0) FROM stats"
+OPEN = "SELECT count(*) FROM rounds WHERE status = 'open'"
+
+Advance = Callable[[int], Awaitable[None]]
+"""Plays until the count has reached that number."""
+
+
+def count(rig: Rig, query: str) -> int:
+    return rig.column(query)[0]
+
+
+def rounds_played(rig: Rig, players: int) -> Advance:
+    crowd = Crowd(rig.discord, players)
+
+    async def advance(goal: int) -> None:
+        async with crowd.playing() as tally:
+            while count(rig, FINISHED) < goal and not (tally.unanswered or tally.refused):  # noqa: ASYNC110
+                await asyncio.sleep(0.2)
+        rig.require(not (tally.unanswered or tally.refused), f"some presses got no table: {tally}")
+
+    return advance
+
+
+def hands_opened(rig: Rig, players: int) -> Advance:
+    seated = 0
+
+    async def open_hand(number: int) -> None:
+        user = member(rig.discord, number)
+        # Some rounds are over on the deal.
+        while True:
+            dealt = await user.slash("deal", bet="10")
+            rig.require(replies.is_table(dealt), f"/deal got {replies.text(dealt)!r}")
+            if "Deal" not in dealt.reply.enabled:
+                return
+
+    async def advance(goal: int) -> None:
+        nonlocal seated
+        newcomers, seated = iter(range(seated, goal)), goal
+
+        async def usher() -> None:
+            for number in newcomers:
+                await open_hand(number)
+
+        await asyncio.gather(*(usher() for _ in range(players)))
+
+    return advance
+
+
+async def watch(unit: str, query: str, total: int, plan: Callable[[Rig], Advance], database: Path) -> None:
+    async with running(copy_of=database) as rig:
+        advance = plan(rig)
+        samples = [(count(rig, query), rig.bot.rss)]
+        for step in tqdm(range(1, SAMPLES + 1), unit.capitalize(), unit="sample", leave=False, disable=None):
+            goal = total * step // SAMPLES
+            await advance(goal)
+            samples.append((count(rig, query), rig.bot.rss))
+            rig.require(samples[-1][0] >= goal, f"the database has {samples[-1][0]:,} {unit}, not {goal:,}")
+            # Nothing here looks back, and the stand-in would otherwise keep every message.
+            rig.discord.messages.clear()
+            rig.discord.requests.clear()
+        rig.require(samples[-1][0] > samples[WARM_UP_SAMPLES][0], f"all the {unit} fell in the warm-up")
+    report(unit, samples)
+
+
+def report(unit: str, samples: list[tuple[int, int]]) -> None:
+    print_columns({"resident MiB": {f"{done:,} {unit}": f"{rss / 2**20:.1f}" for done, rss in samples}})
+    (first, before), (last, after) = samples[WARM_UP_SAMPLES], samples[-1]
+    growth = after - before
+    print(
+        f"From {first:,} to {last:,} {unit}: {growth / 2**20:+.1f} MiB ({growth / before:+.1%}, "
+        f"{growth / (last - first):+,.0f} bytes each); flat, taken as under {FLAT:.0%}, is "
+        f"{verdict(growth / before < FLAT)}"
+    )
+
+
+async def measure(options: argparse.Namespace) -> None:
+    with scratch_folder() as folder:
+        database, players = generous(folder / "empty.db", CHIPS), options.players
+        await watch("rounds", FINISHED, options.rounds, lambda rig: rounds_played(rig, players), database)
+        await watch("open hands", OPEN, options.hands, lambda rig: hands_opened(rig, players), database)
+
+
+def main() -> None:
+    parser = command_line("memory", "Sample the bot's memory over many rounds, and with many open hands.")
+    parser.add_argument("--rounds", type=positive, default=100_000, help="rounds to play to the end")
+    parser.add_argument("--hands", type=positive, default=100_000, help="players who each leave a hand open")
+    parser.add_argument("--players", type=positive, default=200, help="players acting at once")
+    run(measure, parser.parse_args())
+
+
+if __name__ == "__main__":
+    main()
