@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from blackjack import CASINO, Action, Card, Round
-from blackjack.game.shuffle import Seeds, Shoe
+from blackjack.game.shuffle import Seeds, Shoe, seed_hash
 from blackjack.storage import accounts
 
 ROOT = Path(__file__).parent.parent
@@ -35,7 +35,7 @@ def seed_that_deals(pattern, deal_id, decks, player_seed=""):
     """
     wanted = [{_SCORES[rank] for rank in word.replace("*", "".join(_SCORES))} for word in pattern.split()]
     for attempt in range(5_000_000):
-        seed = f"{deal_id:032x}{attempt:032x}"
+        seed = seed_hash(f"{deal_id}:{attempt}")
         shoe = Shoe(decks, Seeds(seed, player_seed, deal_id))
         if all(shoe[position].score in scores for position, scores in enumerate(wanted)):
             return seed

@@ -1,6 +1,7 @@
 """A table's strategy chart: for each kind of two-card hand, the move that is best on average."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import Literal
 
 from blackjack.coach.openings import openings
@@ -14,6 +15,7 @@ from blackjack.game.view import Action, View
 _Section = Literal["hard", "soft", "pairs"]
 
 
+@lru_cache(maxsize=64)
 def strategy_chart(rules: Rules) -> Chart:
     cells: defaultdict[tuple[_Section, int, int], dict[Action, float]] = defaultdict(dict)
     for view, chance in openings(rules):

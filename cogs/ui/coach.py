@@ -10,7 +10,6 @@ from blackjack.game.view import NOMINAL_BET, Action, Insurance, View
 from blackjack.storage.records import Kind
 from blackjack.usecases.coaching import Position, Review
 from cogs.ui import fairness, results, words
-from cogs.ui.faces import write
 from cogs.ui.message import BLUE, File, Message
 
 # More would not fit an embed; no round played sensibly comes near it.
@@ -20,9 +19,9 @@ _MOST_DECISIONS = 30
 def hint(position: Position, advice: Advice) -> Message:
     view = position.view
     # Whole numbers are easier to read, unless they would hide which move is better.
-    worths = [round(_per_hundred(view, value)) for value in advice.values.values()]
-    decimals = 0 if len(set(worths)) == len(worths) else 1
-    lines = [f"With {_situation(view)}:"]
+    worths = {_per_hundred(view, value) for value in advice.values.values()}
+    decimals = next((d for d in (0, 1) if len({round(worth, d) for worth in worths}) == len(worths)), 2)
+    lines = [f"You have {_situation(view)}."]
     for action, value in advice.values.items():
         too_dear = "" if action in position.affordable else " (you can't afford it)"
         lines.append(f"- **{words.MOVES[action]}**: {_worth(view, value, decimals)}{too_dear}")
@@ -60,24 +59,18 @@ def _situation(view: View) -> str:
     hand = view.hands[view.active or 0]
     pair = Action.SPLIT in view.legal_actions
     held = f"{hand.cards[0].value}-{hand.cards[1].value}" if pair else words.total(hand.cards)
-    return f"{held} against the dealer's {'ace' if view.upcard.value == 'A' else view.upcard.score}"
+    return f"{held} against {'an ace' if view.upcard.value == 'A' else view.upcard.score}"
 
 
 def review(found: Review, judgements: Sequence[Judgement]) -> Message:
     view = found.played.final
-    hands = " / ".join(f"{write(hand.cards)} ({hand.score})" for hand in view.hands)
-    lines = [
-        f"**{results.headline(view)}**",
-        f"You {hands}",
-        f"Dealer {write(view.dealer)} ({view.dealer_score})",
-        "",
-    ]
-    lines += [_decision(judgement) for judgement in judgements[:_MOST_DECISIONS]]
+    lines = [_decision(judgement) for judgement in judgements[:_MOST_DECISIONS]]
     if left_out := judgements[_MOST_DECISIONS:]:
         lines.append(f"And {len(left_out)} more, of which {sum(j.cost == 0 for j in left_out)} were best.")
     if not judgements:
         lines.append("It was over on the deal, so you had nothing to decide.")
-    embed = discord.Embed(title="Review", description="\n".join(lines), colour=BLUE)
+    summary = f"**{results.headline(view)}**\n{results.recap(view)}\n\n"
+    embed = discord.Embed(title="Review", description=summary + "\n".join(lines), colour=BLUE)
     fairness.add_proof(embed, found.proof)
     return Message(embed=embed)
 
@@ -137,8 +130,7 @@ def strategy(kind: Kind, image: bytes) -> Message:
     file = File("strategy.png", image, alt)
     embed = discord.Embed(
         title=f"Best play · {words.KINDS[kind]}",
-        description="Find your hand on the left and the dealer's card along the top. "
-        "A hand is soft while an ace in it counts as 11. Tap the chart to enlarge it.",
+        description="A hand is soft while an ace in it counts as 11, and otherwise hard. Tap to enlarge.",
         colour=BLUE,
     )
     other = "casino" if kind is Kind.CLASSIC else "classic"

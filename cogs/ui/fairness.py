@@ -40,6 +40,6 @@ def add_proof(embed: discord.Embed, proof: Proof) -> None:
         lead = "This repeats the shuffle on any computer with the bot's code. `/fair` explains."
     else:
         lead = "This round had no earlier hash, as it was your first. You can still repeat its shuffle."
-    embed.add_field(name="Check this deal", value=f"{lead}\n```\n{line}\n```", inline=False)
+    embed.add_field(name="Check this deal", value=f"{lead}\n`{line}`", inline=False)
     if proof.next_hash:
         embed.add_field(name="Next round's hash", value=f"`{proof.next_hash}`", inline=False)

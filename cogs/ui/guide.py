@@ -10,39 +10,44 @@ from cogs.ui.message import BLUE, Message
 
 STYLES = {Style.EMOJI: "Emoji cards", Style.TEXT: "Text, like Q♦", Style.PICTURE: "Picture of a felt table"}
 
-_HELP = """\
-Get closer to **21** than the dealer without going over, which is a bust. \
-J, Q and K count 10. An ace counts 11 (a soft hand) or 1, whichever helps you.
-
-`/deal` starts a free game. **Hit** takes a card, **Stand** stops, and **Hint** knows best.
-
-`/deal bet:100` plays for chips, with more moves:
-**Double**: twice the bet, one more card
-**Split**: play a pair as two hands
-**Surrender**: give up, keep half
-**Insurance**: bet that the dealer has 21
-
-Chips: `/daily` `/balance` `/leaderboard`
-Learn: `/rules` `/strategy` `/stats` `/history`
-You: `/style` `/fair` `/break` `/privacy`"""
+_GOAL = (
+    "Get closer to **21** than the dealer. Go over, and you bust. "
+    "J, Q and K count 10. An ace counts 11 (a soft hand) or 1, whichever helps you."
+)
+_HELP = {
+    "Play for free": "Type `/deal`. **Hit** takes a card, **Stand** stops, and **Hint** advises.",
+    "Play for chips": (
+        "Type `/deal bet:100` for more moves.\n"
+        "**Double**: twice the bet, one more card\n"
+        "**Split**: play a pair as two hands\n"
+        "**Surrender**: give up, keep half\n"
+        "**Insurance**: bet that the dealer has 21"
+    ),
+    "More": (
+        "`/daily` `/balance` `/leaderboard`\n`/stats` `/history` `/strategy`\n"
+        "`/rules` `/style` `/fair`\n`/break` `/privacy`"
+    ),
+}
 
 
 def help_() -> Message:
-    embed = discord.Embed(title="How to play blackjack", description=_HELP, colour=BLUE)
-    return Message(embed=embed.set_footer(text="Your hand waits as long as you like. Chips are play money."))
+    embed = discord.Embed(title="How to play blackjack", description=_GOAL, colour=BLUE)
+    for name, text in _HELP.items():
+        embed.add_field(name=name, value=text, inline=False)
+    return Message(embed=embed.set_footer(text="No time limit. Chips are play money."))
 
 
 def rules(house: House, casino_edge: float | None, classic_edge: float | None) -> Message:
     classic = [
-        "One deck, shuffled every round. No chips.",
+        "One deck, shuffled every round.",
         "21 wins at once, and ties go to you.",
         "The dealer draws until 18 or more.",
-        edge_line(classic_edge),
+        edge_line(classic_edge, staked=False),
     ]
     embed = discord.Embed(title="The rules here", colour=BLUE)
-    embed.add_field(name="Classic: /deal", value="\n".join(classic), inline=False)
+    embed.add_field(name="Classic: /deal", value=_bullets(classic), inline=False)
     casino = [*_casino_rules(house.rules), edge_line(casino_edge)]
-    embed.add_field(name="Casino: /deal bet:100", value="\n".join(casino), inline=False)
+    embed.add_field(name="Casino: /deal bet:100", value=_bullets(casino), inline=False)
     daily = f"and `/daily` gives {house.daily_chips:,}" if house.daily_chips else "with no daily chips"
     chips = [
         f"Bets run from {house.min_bet:,} to {house.max_bet:,}. Fractions round down.",
@@ -50,7 +55,11 @@ def rules(house: House, casino_edge: float | None, classic_edge: float | None) -
         *([] if house.hints else ["Rounds with a bet have no hints."]),
         "Practise for free with `/deal table:casino`.",
     ]
-    return Message(embed=embed.add_field(name="Chips", value="\n".join(chips), inline=False))
+    return Message(embed=embed.add_field(name="Chips", value=_bullets(chips), inline=False))
+
+
+def _bullets(lines: list[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
 
 
 def _casino_rules(rules: Rules) -> list[str]:
@@ -72,13 +81,14 @@ def _casino_rules(rules: Rules) -> list[str]:
     ]
 
 
-def edge_line(edge: float | None) -> str:
+def edge_line(edge: float | None, *, staked: bool = True) -> str:
     if edge is None:
         return "I'm too busy to work out the house edge. Ask again in a minute."
     per_hundred = f"{abs(edge) * 100:.2f}"
     figure = f"House edge **{words.percent(edge, 2)}**"
     if edge < 0:
-        return f"⚠️ {figure}: these rules favour the player, by {per_hundred} for every 100 with best play."
+        cause = f"whose best play wins {per_hundred} per 100 chips" if staked else "so it takes no bets"
+        return f"{'⚠️ ' * staked}{figure}: these rules favour the player, {cause}."
     return f"{figure}: best play loses {per_hundred} of every 100 chips bet."
 
 

@@ -9,7 +9,6 @@ from blackjack.usecases.chips import Purse
 from blackjack.usecases.coaching import REVIEWED_ROUNDS
 from blackjack.usecases.reports import HISTORY_PAGE, History, Leaderboard, PastRound, Record
 from cogs.ui import results, words
-from cogs.ui.faces import write
 from cogs.ui.message import BLUE, GOLD, Button, File, Message
 
 BOARDS = {Board.CHIPS: "Chips", Board.NET: "Net winnings", Board.WIN_RATE: "Win rate"}
@@ -77,8 +76,8 @@ def history(found: History) -> Message:
     embed.set_footer(text=f"Page {found.page + 1}, newest first")
     reviews = []
     for number, past in enumerate(found.rounds, start=found.page * HISTORY_PAGE + 1):
-        embed.add_field(name=f"{number}. {_title(past)}", value=_summary(past), inline=False)
-        reviews.append(Button(f"Review {number}", "review", (past.id, 0), past.status is Status.FINISHED))
+        embed.add_field(name=f"#{number} · {_title(past)}", value=_summary(past), inline=False)
+        reviews.append(Button(f"Review #{number}", "review", (past.id, 0), past.status is Status.FINISHED))
     paging = [
         Button("Newer", "history", (max(found.page - 1, 0),), found.page > 0),
         Button("Older", "history", (found.page + 1,), found.more),
@@ -93,17 +92,10 @@ def _title(past: PastRound) -> str:
 
 
 def _summary(past: PastRound) -> str:
-    view = past.view
-    facts = [words.KINDS[past.kind]]
-    if view.bet:
-        facts.append(f"bet {view.staked:,}")
-        if past.net is not None:
-            facts.append(f"net **{words.signed(past.net)}**")
-    hands = " / ".join(f"{write(hand.cards)} ({hand.score})" for hand in view.hands)
-    return (
-        f"You {hands}\nDealer {write(view.dealer)} ({view.dealer_score})\n"
-        f"{' · '.join(facts)} · {words.soon(past.dealt_at)}"
-    )
+    facts = [f"Bet {past.view.staked:,}" if past.view.bet else words.KINDS[past.kind]]
+    if past.view.bet and past.net is not None:
+        facts.append(f"Net **{words.signed(past.net)}**")
+    return f"{results.recap(past.view)}\n{' · '.join(facts)} · {words.soon(past.dealt_at)}"
 
 
 def leaderboard(found: Leaderboard, user_id: int, name: str, *, private: bool = False) -> Message:
@@ -114,7 +106,7 @@ def leaderboard(found: Leaderboard, user_id: int, name: str, *, private: bool = 
         description="\n".join(lines) or "Nobody is here yet. Be the first, with `/deal bet:100`.",
         colour=GOLD,
     )
-    embed.add_field(name="Your rank", value=f"For {words.plain(name)}: {_own_rank(found)}", inline=False)
+    embed.add_field(name="Your rank", value=f"👤 {words.plain(name)} is {_own_rank(found)}", inline=False)
     needs = f" · {WIN_RATE_MIN_ROUNDS} or more rounds with a bet" if board is Board.WIN_RATE else ""
     embed.set_footer(text=f"Page {found.page + 1}{needs}")
     tabs = [

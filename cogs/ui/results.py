@@ -1,6 +1,7 @@
 """Who won, and why."""
 
 from blackjack.game.view import Hand, Outcome, Verdict, View
+from cogs.ui.faces import write
 
 _REASONS = {
     Outcome.BLACKJACK: "Blackjack: you win",
@@ -26,13 +27,19 @@ def headline(view: View) -> str:
     hand = view.hands[0]
     assert hand.outcome
     if len(view.hands) > 1:
-        bust = f"Dealer busts with {view.dealer_score}" if view.dealer_score > 21 else None
-        return f"{bust or f'{len(view.hands)} hands played'}: {_OVERALL[view.verdict]}"
+        reason = f"Dealer busts with {view.dealer_score}" if view.dealer_score > 21 else "Split hands"
+        return f"{reason}: {_OVERALL[view.verdict]}"
     if view.dealer_has_blackjack and hand.outcome is Outcome.PUSH:
         return "You both have blackjack: push, nobody wins"
     if view.as_if_staked.insurance_net > 0:
         return "Dealer has blackjack: dealer wins, but your insurance pays"
     return _REASONS[hand.outcome].format(you=hand.score, dealer=view.dealer_score)
+
+
+def recap(view: View) -> str:
+    """Everyone's cards in two lines of text."""
+    hands = " / ".join(f"{write(hand.cards)} ({hand.score})" for hand in view.hands)
+    return f"You {hands}\nDealer {write(view.dealer)} ({view.dealer_score})"
 
 
 def in_a_word(hand: Hand) -> str | None:

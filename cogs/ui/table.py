@@ -13,6 +13,7 @@ from cogs.ui.faces import Faces, write
 from cogs.ui.message import BLUE, GREEN, GREY, RED, Button, File, Message
 
 _COLOURS = {Verdict.WIN: GREEN, Verdict.PUSH: GREY, Verdict.LOSS: RED}
+_MARKS = {Verdict.WIN: "🏆", Verdict.PUSH: "🤝", Verdict.LOSS: "❌"}
 _NOTES = {
     None: None,
     Note.RESUMED: "You already have a round open, so here it is.",
@@ -34,7 +35,7 @@ def table_message(table: Table, faces: Faces, picture: File | None = None) -> Me
         colour=GREY if table.void else _COLOURS[view.verdict] if view.is_over else BLUE,
     )
     embed.set_author(name=f"{words.visible(table.name)}'s game")
-    embed.set_footer(text=rules_line(view.rules))
+    embed.set_footer(text=_rules_line(view.rules))
     if view.bet and not table.void:
         embed.add_field(name="Chips", value=_money(view, table.balance), inline=False)
     if picture:
@@ -59,38 +60,39 @@ def typed_move_line(move: TypedMove, action: Action) -> Message:
     return Message(line)
 
 
-def rules_line(rules: Rules) -> str:
+def _rules_line(rules: Rules) -> str:
     if rules.twenty_one_wins:
-        return f"Dealer draws to {rules.dealer_stands_on} · 21 wins at once · Ties go to you"
+        return f"Dealer draws to {rules.dealer_stands_on} · You win on 21 or a tie"
     dealer = "Dealer hits soft 17" if rules.hits_soft_17 else "Dealer stands on 17"
-    return (
-        f"{words.count(rules.decks, 'deck')} · {dealer} · Blackjack pays {words.ratio(rules.blackjack_pays)}"
-    )
+    return f"{dealer} · Blackjack pays {words.ratio(rules.blackjack_pays)}"
 
 
 def _cards(view: View, faces: Faces, *, large: bool) -> list[str]:
-    # Only a heading makes emojis large. Split hands take a smaller one, to stay on a phone's screen.
-    before_cards = " · " if not large else "\n# " if len(view.hands) == 1 else "\n## "
-    dealer = f"**Dealer{':' if view.is_over else ' shows'} {words.total(view.dealer)}**"
-    lines = [f"{dealer}{before_cards}{write(view.dealer, faces)}"]
+    # Only a heading makes emojis large. Split hands get a line each, to stay on a phone's screen.
+    if not large:
+        layout = "**{title}** · {cards}{state}"
+    elif len(view.hands) > 1:
+        layout = "### {title} · {cards}{state}"
+    else:
+        layout = "### {title}{state}\n# {cards}"
+    dealer = f"Dealer{':' if view.is_over else ' shows'} {words.total(view.dealer)}"
+    lines = [layout.format(title=dealer, cards=write(view.dealer, faces), state="")]
     for index, hand in enumerate(view.hands):
-        lines.append(f"{_hand_title(view, index, hand)}{before_cards}{write(hand.cards, faces)}")
+        who, state = _hand_labels(view, index, hand)
+        title = f"{who}: {words.total(hand.cards)}"
+        lines.append(layout.format(title=title, cards=write(hand.cards, faces), state=state))
     return lines
 
 
-def _hand_title(view: View, index: int, hand: Hand) -> str:
+def _hand_labels(view: View, index: int, hand: Hand) -> tuple[str, str]:
+    doubled = " · doubled" if hand.doubled else ""
     if len(view.hands) == 1:
-        return f"**You: {words.total(hand.cards)}**{' · doubled' if hand.doubled else ''}"
-    parts = [f"**Hand {index + 1}: {words.total(hand.cards)}**"]
-    if hand.doubled:
-        parts.append("doubled")
+        return "You", doubled
     if index == view.active:
-        parts[0] = f"👉 {parts[0]}"
-        parts.append("in play")
-    elif result := results.in_a_word(hand):
-        net = view.hand_net(hand)
-        parts.append(f"{result} {words.signed(net)}" if net else result)
-    return " · ".join(parts)
+        return f"👉 Hand {index + 1}", " · in play"
+    result, net = results.in_a_word(hand), view.hand_net(hand)
+    amount = f" ({words.signed(net)})" if net else ""
+    return f"Hand {index + 1}", f"{doubled} · {result}{amount}" if result else doubled
 
 
 def _status(table: Table) -> list[str]:
@@ -99,14 +101,14 @@ def _status(table: Table) -> list[str]:
         cost = words.chips(view.cost(Action.INSURE)) if view.bet else "half your bet"
         return [f"**Insurance?** It costs {cost}, and wins twice that if the dealer has blackjack."]
     if not view.is_over:
-        return [f"-# {hint}" for hint in _asides(table)]
-    lines = [f"### {results.headline(view)}"]
+        return _asides(table)
+    lines = [f"### {_MARKS[view.verdict]} {results.headline(view)}"]
     if _is_broke(table):
         cure = "Claim your daily chips below" if table.house.daily_chips else "Ask an admin for more"
         lines.append(f"You're out of chips. {cure}, or play for free with `/deal`.")
     elif not view.bet and not table.on_break:
         bet = min(max(100, table.house.min_bet), table.house.max_bet)
-        lines.append(f"-# Play for chips with `/deal bet:{bet}`")
+        lines.append(f"Play for chips with `/deal bet:{bet}`.")
     return lines
 
 
@@ -157,7 +159,7 @@ def _buttons(table: Table) -> list[list[Button]]:
     if table.kind is not Kind.CLASSIC:
         rows.append([move(Action.DOUBLE), move(Action.SPLIT), move(Action.SURRENDER)])
     if view.insurance is not Insurance.NOT_OFFERED:
-        rows.append([move(Action.INSURE), move(Action.DECLINE_INSURANCE)])
+        rows.append([move(Action.INSURE), move(Action.DECLINE_INSURANCE, ButtonStyle.primary)])
     if view.bet:
         # There from the deal: a row added at the end would shift the others under a second tap.
         rows.append([bet("½ bet", "deal_half", view.bet // 2), bet("2× bet", "deal_twice", view.bet * 2)])

@@ -95,8 +95,8 @@ class Club:
         self.stacked = self.last_event = self.last_seed = None
         env.backend.subscribers.append(self._see)
 
-    def server(self):
-        guild = self.env.create_guild()
+    def server(self, **options):
+        guild = self.env.create_guild(**options)
         guild.create_role("admins", permissions=discord.Permissions(manage_guild=True))
         return guild.create_text_channel("blackjack")
 

@@ -11,7 +11,7 @@ async def test_settings_change_the_next_round_and_not_an_open_one(player, other,
     other.stack("* 5 A T", decks=1)
     table = await other.slash("deal", bet="100")
     assert "Net +120" in table.text
-    assert table.embed.footer.text == "1 deck · Dealer hits soft 17 · Blackjack pays 6:5"
+    assert table.embed.footer.text == "Dealer hits soft 17 · Blackjack pays 6:5"
     assert "No surrender" in (await other.slash("rules")).text
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support import cases
@@ -42,13 +44,13 @@ async def test_results(player, cards, moves, words, money):
 async def test_split_hands_are_marked_and_settled_apart(player):
     table = await player.deal("8 T T T T 5", bet="100")
     await player.press(table, "Split")
-    assert "👉 Hand 1: 20 · in play" in table.text
+    assert re.search("👉 Hand 1: 20 · .* · in play", table.text)
     assert "Bet 100 + 100 · Balance 800" in table.text
     assert "Now hand 2: 15" in (await player.slash("stand")).text
-    assert "👉 Hand 2: 15 · in play" in table.text
+    assert re.findall("👉 (.*?) ·", table.text) == ["Hand 2: 15"]
     await player.press(table, "Stand")
-    for line in ("Hand 1: 20 · won +100", "Hand 2: 15 · lost -100", "you break even"):
-        assert line in table.text
+    for line in (r"Hand 1: 20 .* won \(\+100\)", r"Hand 2: 15 .* lost \(-100\)", "you break even"):
+        assert re.search(line, table.text)
 
 
 async def test_insurance_comes_before_any_move(player):

@@ -53,12 +53,12 @@ async def test_history_pages_through_cards_and_chips(player):
     for bet in range(10, 70, 10):
         await player.deal("* 5 A T", bet=str(bet))
     history = await player.slash("history")
-    assert re.findall(r"bet (\d+) · net \+(\d+)", history.text)[0] == ("60", "90")
+    assert re.findall(r"Bet (\d+) · Net \+(\d+)", history.text)[0] == ("60", "90")
     assert re.search(r"You A. (10|[JQK]). \(21\)\nDealer \S+ 5.", history.text)
     await player.press(history, "Older")
-    assert "6. Blackjack: you win" in history.text
-    assert history.enabled == {"Review 6", "Newer"}
-    assert "Check this deal" in (await player.press(history, "Review 6")).text
+    assert "#6 · Blackjack: you win" in history.text
+    assert history.enabled == {"Review #6", "Newer"}
+    assert "Check this deal" in (await player.press(history, "Review #6")).text
 
 
 async def test_the_leaderboard_pages_and_shows_your_rank(club, channel, admin, player, other):

@@ -45,7 +45,7 @@ async def test_review_and_stats_price_a_mistake(player):
     table = await player.deal("T T 5 6", bet="100")
     await player.press(table, "Stand")
     review = await player.press(table, "Review")
-    assert "11 against the dealer's 10: Stand, but Double was best. It cost 72.0 chips" in review.text
+    assert "11 against 10: Stand, but Double was best. It cost 72.0 chips" in review.text
     appraisal = await player.press(await player.slash("stats"), "Review last 50 rounds")
     for line in ("Accuracy 0%", "House edge -0.3", "Mistakes -72.0", "Luck -27.6", "Result -100 chips"):
         assert line in appraisal.text

@@ -13,7 +13,7 @@ async def finish_and_review(player):
     if "Stand" in table.enabled:
         await player.press(table, "Stand")
     review = await player.press(table, "Review")
-    return table, review, re.search(r"python bot\.py (verify .*)", review.text)[1].split()
+    return table, review, re.search(r"python bot\.py (verify [^`]*)", review.text)[1].split()
 
 
 async def test_the_hash_noted_before_the_deal_verifies_the_cards_after_it(player, capsys):

@@ -16,7 +16,7 @@ from tests.bot.club import Club, Person
 from tests.browser.chromium import chromium
 from tests.support import ROOT
 
-WIDTHS = {"desktop": 640, "phone": 390}
+WIDTHS = {"desktop": 1000, "phone": 390}
 IN_THE_DOCS = {
     "table": ("soft-hand", "picture-split", "hint"),
     "coach": ("review", "strategy", "stats"),
@@ -55,7 +55,7 @@ async def scenes(club, player, other):
 
     await player.slash("style", style="emoji")
     await player.slash("fair", seed="lucky_7")
-    table = await player.deal("T T T 3 3", **CASINO)
+    table = await player.deal("T 6 8 3 3", **CASINO)
     await player.press(table, "Hit")
     await player.press(table, "Hint")
     yield "hint"
