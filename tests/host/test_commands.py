@@ -1,0 +1,159 @@
+import socket
+import stat
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import bot
+from blackjack import Action
+from blackjack.config import DEFAULT_DATABASE
+from blackjack.storage.schema import metadata
+from blackjack.usecases import admin, chips, fairness, personal, play
+from tests.support import ROOT
+from tests.usecases.desk import ADMIN, OTHER, PLAYER, Desk
+
+DATABASE = Path("data/blackjack.db")
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*argv):
+        bot.main(argv)
+        return capsys.readouterr().out
+
+    return run
+
+
+def fails(words, *argv):
+    with pytest.raises(SystemExit, match=words) as stopped:
+        bot.main(argv)
+    assert "\n" not in stopped.value.code
+
+
+def play_a_little(desk):
+    """Leaves PLAYER with 1,200 and OTHER in the middle of a split, with 200 on the table."""
+    desk.do(ADMIN, admin.change_settings, {"max_bet": 5000})
+    desk.press(PLAYER, desk.deal(PLAYER, "T T 5 6 T", "100"), Action.DOUBLE)
+    desk.do(PLAYER, personal.take_break, 1)
+    return desk.press(OTHER, desk.deal(OTHER, "* 6 T T 5", "100"), Action.SPLIT)
+
+
+def test_without_a_token_the_bot_says_so_and_does_not_start_the_demo():
+    done = subprocess.run([sys.executable, ROOT / "bot.py"], capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert done.stderr.startswith("DISCORD_TOKEN is not set")
+
+
+def test_without_its_packages_the_bot_says_what_to_install():
+    done = subprocess.run([sys.executable, "-S", ROOT / "bot.py"], capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert done.stderr.endswith("run `pip install -r requirements.txt`.\n")
+
+
+def test_check(run, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "never-sent")
+    assert "are fine" in run("check")
+    sound = DATABASE.read_bytes()
+    for damaged in (b"not a database" * 100, sound[:8192] + b"\xff" * (len(sound) - 8192), sound[:9000]):
+        DATABASE.write_bytes(damaged)
+        fails("is damaged", "check")
+        assert DATABASE.read_bytes() == damaged
+    for unwritable in (f"{DATABASE}/below-a-file.db", "data"):
+        monkeypatch.setenv("DATABASE_URL", f"sqlite:///{unwritable}")
+        fails("Can't write the database", "check")
+
+
+def test_an_unreachable_postgresql_is_one_sentence_without_the_password(monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("DATABASE_URL", f"postgres://u:hunter2@127.0.0.1:{deaf.getsockname()[1]}/app")
+        fails(r"^Can't use the PostgreSQL database app on 127.0.0.1 (?!.*hunter2)", "audit")
+
+
+@pytest.mark.parametrize("command", [["audit"], ["backup", "copy.db"]])
+def test_a_missing_database_is_not_created(command):
+    fails("There is no database", *command)
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("tampering", "words"),
+    [
+        ("UPDATE wallets SET balance = balance + 1", "the balance is 1201, but its entries add up to 1200"),
+        ("UPDATE ledger SET amount = 401 WHERE reason = 'payout'", "should have the entries"),
+        ("DELETE FROM ledger WHERE reason = 'split'", "should be numbered 1 to 3"),
+        ("UPDATE ledger SET round_id = 5 WHERE reason = 'double'", "names round 5"),
+        ("UPDATE rounds SET net = 0 WHERE net > 0", "net 0, but replays to 200 and 200"),
+        ("UPDATE rounds SET result = replace(result, 'higher', 'lower')", "other cards or outcomes"),
+        ("UPDATE rounds SET moves = 'SS' WHERE moves = 'D'", "doesn't replay"),
+        ("UPDATE rounds SET status = 'void' WHERE status = 'open'", "('refund', 200)"),
+    ],
+)
+def test_the_audit_names_a_mismatch(database_url, monkeypatch, run, capsys, tampering, words):
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    with Desk(database_url) as desk:
+        play_a_little(desk)
+        assert run("audit") == "Audited 2 rounds, 7 ledger entries and 2 wallets: all agree.\n"
+        desk.sql(tampering)
+    with pytest.raises(SystemExit, match=r"^1$"):
+        bot.main(["audit"])
+    report = capsys.readouterr().out
+    assert words in report
+    assert report.startswith("Player 11529215046068469")
+
+
+def test_a_restore_refunds_open_rounds_and_draws_new_seeds(run):
+    with Desk(DEFAULT_DATABASE) as desk:
+        table = play_a_little(desk)
+        old_hash = desk.do(PLAYER, fairness.commitment).next_hash
+        run("backup", "copy.db")
+        desk.do(PLAYER, chips.claim_daily)
+        fails("in use: stop the bot", "restore", "copy.db")
+    fails("already exists", "backup", "copy.db")
+    assert stat.S_IMODE(Path("copy.db").stat().st_mode) == 0o600
+    backup = Path("copy.db").read_bytes()
+
+    assert "closed and refunded: 1" in run("restore", "copy.db")
+    with Desk(DEFAULT_DATABASE, first_id=1) as desk:
+        assert (desk.balance(PLAYER), desk.balance(OTHER), desk.problems()) == (1200, 1000, [])
+        assert desk.press(OTHER, table, Action.HIT).void
+        assert desk.do(PLAYER, fairness.commitment).next_hash != old_hash
+    [replaced] = Path("data").glob("before-restore-*/blackjack.db")
+    with Desk(f"sqlite:///{replaced}", first_id=1) as desk:
+        assert desk.balance(PLAYER) == 1700
+    assert Path("copy.db").read_bytes() == backup
+
+
+def test_a_restore_replaces_a_damaged_database_but_not_with_a_bad_backup(run):
+    with Desk(DEFAULT_DATABASE) as desk:
+        play_a_little(desk)
+    run("backup", "copy.db")
+    DATABASE.write_bytes(b"rubble" * 999)
+    Path("empty.db").touch()
+    Path("text.db").write_text("rubble" * 999)
+    fails("no file", "restore", "missing.db")
+    fails("isn't a backup", "restore", "empty.db")
+    fails("sound database", "restore", "text.db")
+    assert list(DATABASE.parent.iterdir()) == [DATABASE]
+    run("restore", "copy.db")
+    assert "2 rounds" in run("audit")
+    fails("Can't write", "backup", "nowhere/copy.db")
+
+
+def test_copy_moves_everything_to_postgresql(run, postgres_url, monkeypatch):
+    with Desk(DEFAULT_DATABASE) as desk:
+        table = play_a_little(desk)
+        rows = {name: sorted(desk.sql(f"SELECT * FROM {name}")) for name in metadata.tables}
+    assert "2 wallets: all agree" in run("copy", postgres_url)
+    fails("already holds data", "copy", postgres_url)
+    fails("postgresql:// URL", "copy", "sqlite:///other.db")
+    with Desk(postgres_url, first_id=1) as desk:
+        assert {name: sorted(desk.sql(f"SELECT * FROM {name}")) for name in metadata.tables} == rows
+        assert desk.do(OTHER, play.type_move, Action.STAND).before == table.view
+
+    monkeypatch.setenv("DATABASE_URL", postgres_url)
+    fails("pg_dump", "backup", "copy.db")
+    assert "New seeds drawn: 2" in run("restore", "--in-place")
+    assert "all agree" in run("audit")

@@ -1,0 +1,87 @@
+import codecs
+from pathlib import Path
+
+import pytest
+
+from blackjack.config import NAMES, Config, load_config
+from blackjack.errors import SetupError
+from tests.support import ROOT
+
+TOKEN = "a" * 24 + ".here-x." + "b" * 27
+PLAIN = f"# café\nDISCORD_TOKEN={TOKEN}\nDEV_GUILD_ID=123\n"
+SAVED_AS = {
+    "plain": PLAIN.encode(),
+    "BOM and CRLF": PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "BOM before the token": PLAIN.partition("\n")[2].encode("utf-8-sig"),
+    "UTF-16": PLAIN.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 big-endian": codecs.BOM_UTF16_BE + PLAIN.encode("utf-16-be"),
+    "UTF-16 without a BOM": PLAIN.encode("utf-16-le"),
+    "ANSI": PLAIN.encode("cp1252"),
+    "appended by PowerShell": b"DEV_GUILD_ID=123\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16"),
+    "echoed by cmd": f'"DISCORD_TOKEN={TOKEN}" \r\nDEV_GUILD_ID=123 \r\n'.encode(),
+    "quotes and spaces": f"  DISCORD_TOKEN = \" {TOKEN} \"  \nexport DEV_GUILD_ID='123' # mine".encode(),
+    "curly quotes": f"DISCORD_TOKEN=“{TOKEN}”\nDEV_GUILD_ID=\u00a0123\u200b".encode(),
+    "Bot prefix": f"DISCORD_TOKEN=Bot {TOKEN}\ndev_guild_id=123\nLOG_LEVEL=\n".encode(),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED_AS)
+def test_the_file_reads_the_same_however_it_was_saved(saved):
+    Path(".env").write_bytes(SAVED_AS[saved])
+    config = load_config()
+    assert config == Config(token=TOKEN, dev_guild_id=123)
+    assert config.has_token
+
+
+def test_the_environment_wins_unless_it_is_empty(monkeypatch):
+    Path(".env").write_text("DISCORD_TOKEN=file\nLOG_LEVEL=error")
+    monkeypatch.setenv("DISCORD_TOKEN", '"Bot shell"')
+    monkeypatch.setenv("LOG_LEVEL", "")
+    assert load_config() == Config(token="shell", log_level="ERROR")
+
+
+def test_the_example_file_names_every_setting_and_sets_none():
+    example = (ROOT / ".env.example").read_text()
+    Path(".env").write_text(example)
+    assert load_config() == Config()
+    assert all(f"{name}=" in example for name in NAMES)
+
+
+@pytest.mark.parametrize("ids", ["0,1,2,5", "0-2, 5", "[0, 1, 2, 5]", "5 0 - 2"])
+def test_shard_ids(ids):
+    Path(".env").write_text(f"SHARD_COUNT=6\nSHARD_IDS={ids}")
+    assert load_config().shard_ids == (0, 1, 2, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "DISCORD_TOKEN is not set"),
+        ("DISCORD_TOKEN=your-token-here", "still a placeholder"),
+        ("DISCORD_TOKEN=<token>", "still a placeholder"),
+        ("DISCORD_TOKEN=hunter2 hunter2", "characters that no token has"),
+        ("LOG_LEVEL=INFO\n\nhunter2", "Line 3 of .env"),
+        ("DISCORD_TOKEN: hunter2", "Line 1 of .env"),
+        ("LOG_LEVEL=hunter2", "LOG_LEVEL isn't a level"),
+        ("DEV_GUILD_ID=hunter2", "Copy Server ID"),
+        ("SHARD_COUNT=0", "SHARD_COUNT isn't valid"),
+        ("SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
+        ('DATABASE_URL="sqlite:///C:\\bot\\new.db"', "forward slashes"),
+    ],
+)
+def test_a_bad_setting_is_named_and_its_value_is_not_repeated(text, words):
+    Path(".env").write_text(text)
+    with pytest.raises(SetupError, match=words) as error:
+        load_config().require_token()
+    assert "hunter2" not in str(error.value)
+
+
+def test_notepads_extra_suffix_is_spotted():
+    Path(".env.txt").touch()
+    with pytest.raises(SetupError, match="rename it"):
+        load_config().require_token()
+
+
+def test_secrets_stay_out_of_the_repr():
+    assert "hunter2" not in repr(Config(token="hunter2", database_url="postgres://u:hunter2@h/d"))

@@ -1,0 +1,94 @@
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import inspect
+
+from blackjack.errors import SetupError
+from blackjack.storage.opening import locate, open_database
+from blackjack.storage.schema import metadata
+from tests.usecases.desk import PLAYER, Desk
+
+
+def test_the_migrations_build_the_schema_that_the_code_uses(database_url):
+    with closing(open_database(database_url)) as backend, backend.connect(backend.begin_read) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_migration_that_fails_leaves_nothing_behind(database_url):
+    with closing(locate(database_url)) as backend:
+        with backend.connect(backend.begin_write) as connection:
+            connection.exec_driver_sql("CREATE TABLE stats (someone_elses INTEGER)")
+        with pytest.raises(SetupError, match="already exists"):
+            open_database(database_url)
+        assert inspect(backend.engine).get_table_names() == ["stats"]
+
+
+def test_starting_together_migrates_once(postgres_url):
+    with ThreadPoolExecutor(3) as pool:
+        backends = list(pool.map(open_database, [postgres_url] * 3))
+    for backend in backends:
+        with closing(backend), backend.connect(backend.begin_read) as connection:
+            assert len(connection.exec_driver_sql("SELECT * FROM alembic_version").all()) == 1
+
+
+def test_a_newer_database_is_refused_untouched(database_url, tmp_path):
+    with Desk(database_url) as desk:
+        desk.sql("UPDATE alembic_version SET version_num = '9999'")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(SetupError, match="newer version"):
+        open_database(database_url)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_sqlite_is_durable_and_only_its_owners(tmp_path):
+    with Desk(f"sqlite:///{tmp_path}/new/blackjack.db") as desk:
+        desk.balance(PLAYER)
+        assert (desk.sql("PRAGMA journal_mode"), desk.sql("PRAGMA synchronous")) == ([("wal",)], [(2,)])
+        modes = [stat.S_IMODE(path.stat().st_mode) for path in sorted(tmp_path.rglob("*"))]
+        assert modes == [0o700, 0o600, 0o600, 0o600]
+
+
+@pytest.mark.parametrize(
+    "statement", ["UPDATE wallets SET balance = -1", "UPDATE rounds SET status = 'open'"]
+)
+def test_the_database_itself_forbids_debt_and_two_open_rounds(database_url, statement):
+    with Desk(database_url) as desk:
+        for _ in range(2):
+            desk.deal(PLAYER, "* 5 A T", "10")
+        with pytest.raises(SetupError, match="constraint"):
+            desk.sql(statement)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgres://u:p%40ss@db.example:6543/app?sslmode=require",
+        "postgresql://u:p%40ss@db.example:6543/app?ssl=true&pgbouncer=true&schema=public",
+        "postgresql+asyncpg://u:p%40ss@db.example:6543/app?ssl=require",
+        "jdbc:postgresql://u:p%40ss@db.example:6543/app?sslmode=require",
+    ],
+)
+def test_providers_spellings_of_a_url(url):
+    backend = locate(url)
+    found = backend.engine.url
+    assert (found.drivername, found.password, found.port) == ("postgresql+psycopg", "p@ss", 6543)
+    assert {key: found.query.get(key) for key in ("sslmode", "ssl", "pgbouncer")} == {
+        "sslmode": "require",
+        "ssl": None,
+        "pgbouncer": None,
+    }
+    assert backend.name == "app on db.example"
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["games.db", "sqlite://", "sqlite:///:memory:", "mysql://u:hunter2@h/d", "postgres://u:a@hunter2@h/d"],
+)
+def test_a_bad_url_is_refused_without_repeating_it(url):
+    with pytest.raises(SetupError, match="database URL") as error:
+        locate(url)
+    assert "hunter2" not in str(error.value)

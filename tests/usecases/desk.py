@@ -1,0 +1,75 @@
+"""Calls use cases as the cogs do, through the real runner, from plain synchronous tests."""
+
+import asyncio
+import itertools
+
+from blackjack.storage.opening import open_database
+from blackjack.storage.records import Seat
+from blackjack.storage.runner import Database
+from blackjack.tools.audit import audit
+from blackjack.usecases import chips, play
+from blackjack.usecases.caller import Caller
+from tests.support import stack_next_deal
+
+NEW_YEAR = 1_767_225_600
+PLAYER, OTHER, ADMIN = Seat(2**60 + 1, 2**61), Seat(2**60 + 2, 2**61), Seat(2**60 + 3, 2**61)
+
+
+class Desk:
+    def __init__(self, url, first_id=2**62):
+        self.url = url
+        self.now = NEW_YEAR
+        self._ids = itertools.count(first_id)
+        self._loop = asyncio.new_event_loop()
+        self._open()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exc_info):
+        self._loop.run_until_complete(self._db.close())
+        self._loop.close()
+
+    def _open(self):
+        self.backend = open_database(self.url)
+        self._db = Database(self.backend)
+
+    def restart(self):
+        self._loop.run_until_complete(self._db.close())
+        self._open()
+
+    def caller(self, seat):
+        return Caller(next(self._ids), seat, f"player {seat.user_id % 1000}", self.now, "a-token")
+
+    def do(self, who, use_case, *args, **kwargs):
+        """`who` is a seat, or a caller to deliver its interaction again."""
+        caller = self.caller(who) if isinstance(who, Seat) else who
+
+        async def write():
+            return await self._db.write(
+                lambda tx: use_case(tx, caller, *args, **kwargs), lock=None, receipt=caller.interaction_id
+            )
+
+        return self._loop.run_until_complete(write())
+
+    def deal(self, seat, cards, bet=None):
+        caller = self.caller(seat)
+        with self.backend.transaction(self.backend.begin_write) as tx:
+            stack_next_deal(tx, seat, cards, caller.interaction_id, decks=6 if bet else 1)
+        return self.do(caller, play.deal, bet)
+
+    def press(self, seat, table, *actions):
+        for action in actions:
+            table = self.do(seat, play.press, table.round_id, table.move_number, action)
+        return table
+
+    def balance(self, seat):
+        return self.do(seat, chips.balance).balance
+
+    def sql(self, statement):
+        with self.backend.connect(self.backend.begin_write) as connection:
+            result = connection.exec_driver_sql(statement)
+            return result.all() if result.returns_rows else None
+
+    def problems(self):
+        return audit(self.backend).problems
