@@ -1,0 +1,83 @@
+"""What must be true after any fault."""
+
+import asyncio
+import re
+
+from blackjack.storage.records import Status
+from blackjack.usecases.tables import first_state
+from cogs.ui import refusals
+from tests.faults.tables import is_table, read, says_try_again
+from tests.wire.payloads import TOKEN
+
+_NEVER_LOGGED = {
+    "a traceback": r"Traceback|Exception ignored|never (retrieved|awaited)|Unclosed|Task was destroyed",
+    "the bot's token": re.escape(TOKEN),
+    "an interaction's token": r"\d\.[\w-]{100}",
+    "a seed": r"[0-9a-f]{64}",
+}
+
+
+def assert_log_is_clean(log):
+    for what, pattern in _NEVER_LOGGED.items():
+        found = re.search(pattern, log)
+        assert not found, f"the log has {what}:\n{log[max(0, found.start() - 500) :][:5000]}"
+
+
+async def assert_audit_is_clean(audit):
+    assert await audit.run(seconds=300) == 0, audit.log
+    assert "all agree" in audit.log
+
+
+def assert_what_was_shown_is_stored(discord, records):
+    rounds = records.rounds()
+    for snapshot in filter(is_table, discord.shown):
+        shown = read(snapshot)
+        stored = rounds.get(shown.round_id)
+        assert stored, f"shown, but never stored: {shown}"
+        assert shown.move <= len(stored.moves), f"a move was shown, but not stored: {shown}"
+        round_ = first_state(stored)
+        for move in stored.moves[: shown.move]:
+            round_ = round_.play(move.action)
+        view = round_.view
+        hands = [view.dealer, *(hand.cards for hand in view.hands)]
+        assert shown.cards == [[card.face for card in hand] for hand in hands], f"other cards: {shown}"
+        assert shown.net == (stored.net if view.is_over else None), f"another result: {shown}"
+
+
+def assert_no_hand_went_back(discord):
+    """A lost move that the player then made again would leave no trace in the database."""
+    for press in discord.interactions.values():
+        if is_table(press.clicked) and is_table(press.reply):
+            before, after = read(press.clicked), read(press.reply)
+            assert after.round_id != before.round_id or after.move >= before.move, f"{before}, then {after}"
+
+
+def assert_refusals_were_true(discord, records):
+    """Every write leaves a receipt, in its own transaction."""
+    written = set(records.column("SELECT interaction_id FROM receipts"))
+    for interaction in discord.interactions.values():
+        for snapshot in interaction.shown:
+            assert snapshot.text != refusals.OUR_FAULT.text
+            if says_try_again(snapshot):
+                assert snapshot.ephemeral
+                assert interaction.id not in written, "told to try again, though it had happened"
+
+
+async def assert_open_hands_play_on(discord, records, users):
+    """From the last buttons that each player saw, or with /deal if they never saw that round."""
+    last_seen = {read(snapshot).round_id: snapshot for snapshot in filter(is_table, discord.shown)}
+    users = {user.id: user for user in users}
+
+    async def finish(stored):
+        user = users[stored.seat.user_id]
+        table = last_seen.get(stored.id) or (await user.slash("deal")).reply
+        while ways_out := {"Stand", "No insurance"}.intersection(table.enabled):
+            move = read(table).move
+            table = (await user.press(table, *ways_out)).reply
+            assert is_table(table), f"round {stored.id} is stuck"
+            assert read(table).move > move
+
+    still_open = [stored for stored in records.rounds().values() if stored.status is Status.OPEN]
+    assert still_open
+    await asyncio.gather(*map(finish, still_open))
+    assert not records.rows("SELECT id FROM rounds WHERE status = 'open'")

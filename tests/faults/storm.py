@@ -1,0 +1,45 @@
+"""A crowd that bets and fumbles while a test breaks things, and the reckoning afterwards."""
+
+from contextlib import asynccontextmanager
+
+from tests.faults import checks
+from tests.wire import Crowd, until
+
+PLAYERS = 200
+UNHURRIED = 20  # seconds for a first response, where a busy machine must not be mistaken for a fault
+
+
+class Storm:
+    def __init__(self, discord, records, new_bot, seed):
+        self.crowd = Crowd(discord, PLAYERS, seed=seed, mischief=0.1)
+        self.faults = 0
+        self.figures = None
+        self._discord, self._records, self._new_bot = discord, records, new_bot
+
+    @asynccontextmanager
+    async def raging(self):
+        """The crowd plays before, during and after the block. Then everything is checked."""
+        async with self.crowd.playing() as self.tally:
+            await self.tables(PLAYERS)
+            yield self.tally
+            await self.tables(PLAYERS)
+        await self._reckon()
+
+    async def tables(self, count):
+        """Waits until `count` more tables have been shown: progress, not time, so any machine will do."""
+        goal = self.tally.tables + count
+        await until(lambda: self.tally.tables >= goal, seconds=90)
+
+    async def _reckon(self):
+        discord, records, tally = self._discord, self._records, self.tally
+        discord.faults.clear()
+        discord.deadline = UNHURRIED
+        checks.assert_what_was_shown_is_stored(discord, records)
+        checks.assert_no_hand_went_back(discord)
+        checks.assert_refusals_were_true(discord, records)
+        await checks.assert_open_hands_play_on(discord, records, [each.user for each in self.crowd.players])
+        await checks.assert_audit_is_clean(self._new_bot("audit"))
+        self.figures = (
+            f"{self.faults:,} faults, {tally.interactions:,} interactions ({tally.unanswered:,} unanswered, "
+            f"{tally.refused:,} refused), {records.column('SELECT count(*) FROM rounds')[0]:,} rounds"
+        )

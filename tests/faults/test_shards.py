@@ -1,0 +1,110 @@
+"""Several processes that share one PostgreSQL database."""
+
+import asyncio
+import itertools
+
+import pytest
+
+from blackjack.storage.runner import PATIENCE
+from cogs.ui.faces import EMOJI_NAMES
+from tests.faults.records import Records, on
+from tests.faults.storm import PLAYERS, UNHURRIED
+from tests.faults.tables import is_table, open_table, read, shows_emojis
+from tests.wire import until
+
+
+@on("postgres")
+async def test_processes_that_start_together_share_out_the_work(new_bot, discord, records):
+    discord.emojis.clear()
+    discord.gateway.max_concurrency = 2
+    bots = [new_bot(shards=2, SHARD_COUNT="4", SHARD_IDS=ids) for ids in ("0-1", "2-3")]
+    await asyncio.gather(*(bot.start() for bot in bots))
+
+    async with asyncio.timeout(90):
+        for place in discord.guilds:  # one on each shard
+            player = discord.user("player", place)
+            while not await shows_emojis(player):  # noqa: ASYNC110 - only the screen can tell
+                await asyncio.sleep(0.5)
+    # A second migration would have failed on the first one's tables, and stopped its process.
+    assert len(records.rows("SELECT * FROM alembic_version")) == 1
+    assert len(discord.served("put_commands")) == 1
+    assert len(discord.served("post_emoji")) == len(EMOJI_NAMES)
+    for bucket in (0, 1):
+        first, second = (login for login in discord.gateway.identifies if login.shard % 2 == bucket)
+        assert second.time - first.time >= 5
+
+
+@pytest.mark.long
+async def test_a_slow_database_does_not_bring_identifies_closer_together(new_bot, discord, records):
+    stall = discord.faults.add("get_gateway", "stall", seconds=1)
+    starting = asyncio.create_task(new_bot(shards=2, SHARD_COUNT="2").start())
+    await until(lambda: stall.fired, seconds=60)
+    with records.locked():
+        await asyncio.sleep(4)
+    await starting
+    assert all(b.time - a.time >= 5 for a, b in itertools.pairwise(discord.gateway.identifies))
+
+
+async def test_the_days_last_identifies_are_never_spent(new_bot, discord):
+    discord.gateway.session_starts, discord.gateway.reset_after = 1, 1
+    bot = new_bot()
+    bot.spawn()
+    await until(lambda: bot.log.count("nearly used up") >= 2 or discord.gateway.identifies, seconds=60)
+    assert not discord.gateway.identifies
+    discord.gateway.session_starts = 1000
+    await until(lambda: bot.ready)
+
+
+@on("postgres")
+async def test_two_processes_serve_the_same_players_at_once(storm, new_bot, discord, records, rng, long):
+    discord.deadline = discord.patience = UNHURRIED
+    bots = [new_bot(), new_bot()]
+    await asyncio.gather(*(bot.start() for bot in bots))
+    admin, grants = discord.user("admin", admin=True), 0
+    regulars = [each.user for each in storm.crowd.players if each.user.place == admin.place]
+
+    async with storm.raging() as tally:
+        for resets in range(10 if long else 2):
+            discord.gateway.broadcast = resets % 2 == 1
+            lucky = rng.sample(regulars, 10)
+            await asyncio.gather(*(admin.slash("casino grant", player=user, amount=7) for user in lucky))
+            grants += len(lucky)
+            question = (await admin.slash("casino reset")).reply
+            await asyncio.gather(*(admin.press(question, "Reset economy") for _ in range(2)))
+            assert records.column("SELECT resets FROM servers") == [resets + 1]
+            storm.faults += 1
+            await storm.tables(PLAYERS * (5 if long else 1))
+    assert tally.unanswered == 0
+    assert records.column("SELECT amount FROM ledger WHERE reason = 'grant'") == [7] * grants
+    assert {request.pid for request in discord.served("callback")} == {bot.pid for bot in bots}
+
+
+@on("postgres")
+async def test_the_process_that_loses_a_deferred_event_leaves_the_table_alone(new_bot, discord, records):
+    bots = [new_bot(), new_bot()]
+    await asyncio.gather(*(bot.start() for bot in bots))
+    discord.gateway.broadcast = True
+    with records.locked():
+        # For each of these, chance decides which process defers and which one deals.
+        deals = [asyncio.create_task(discord.user("player").slash("deal")) for _ in range(20)]
+        await until(lambda: len(discord.served("callback")) == 40)
+    deals = await asyncio.gather(*deals)
+    await until(lambda: all(any(map(is_table, deal.shown)) for deal in deals))
+    assert await asyncio.gather(*(bot.stop() for bot in bots)) == [0, 0]  # so all has been said
+    assert all(is_table(deal.original().latest) for deal in deals)
+
+
+@pytest.mark.long
+async def test_a_process_that_is_stuck_keeps_quiet_about_what_another_has_answered(
+    bot, new_bot, discord, player, tmp_path
+):
+    table = await open_table(player)
+    elsewhere = f"sqlite:///{tmp_path / 'stuck.db'}"  # so that only one of the two is shut out
+    stuck = new_bot(DATABASE_URL=elsewhere)
+    await stuck.start()
+    discord.gateway.broadcast = True
+    with Records(elsewhere).locked():
+        press = await player.press(table, "Hit")
+        await until(lambda: press.requests == 2)
+        await asyncio.sleep(PATIENCE + 1)  # long enough for it to give up
+    assert [read(snapshot).move for snapshot in press.shown] == [1]

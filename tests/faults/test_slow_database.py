@@ -1,0 +1,115 @@
+"""One player, and a database that is slow, away or overrun."""
+
+import asyncio
+
+import psutil
+import pytest
+
+from blackjack.storage.runner import QUEUE_LIMIT
+from tests.faults.checks import assert_refusals_were_true, assert_what_was_shown_is_stored
+from tests.faults.proxy import LossyProxy
+from tests.faults.records import on
+from tests.faults.storm import UNHURRIED
+from tests.faults.tables import deferred, is_table, open_table, read, says_try_again
+from tests.wire import until
+
+
+async def test_it_defers_in_time_and_then_plays_the_move(bot, discord, player, records):
+    table = await open_table(player)
+    with records.locked():
+        press = await deferred(discord, player.press(table, "Hit"))
+    await press.wait()
+    assert press.reply.message is table.message
+    assert read(press.reply).move == records.moves(read(table).round_id) == 1
+
+
+async def test_an_event_that_arrives_late_is_deferred_sooner(bot, discord, player, records):
+    process = psutil.Process(bot.pid)
+    with records.locked():
+        process.suspend()
+        asyncio.get_running_loop().call_later(1.55, process.resume)
+        deal = await deferred(discord, player.slash("deal"))
+    await deal.wait()
+    assert is_table(deal.reply)
+
+
+async def test_a_refusal_after_a_public_deferral_is_still_private(bot, discord, player, records):
+    with records.locked():
+        deal = await deferred(discord, player.slash("deal", bet="plenty"))
+    placeholder = deal.original()
+    await deal.wait()
+    assert placeholder.deleted
+    assert not placeholder.latest.ephemeral
+    assert deal.reply.ephemeral
+    assert "couldn't read that bet" in deal.reply.text
+
+
+async def test_a_deleted_placeholder_does_not_lose_the_table(bot, discord, player, records):
+    with records.locked():
+        deal = await deferred(discord, player.slash("deal"))
+        deal.original().deleted = True
+    await deal.wait()
+    assert is_table(deal.reply)
+
+
+async def test_a_deferral_that_landed_unheard_is_followed_by_the_answer(bot, discord, player, records):
+    resets = discord.faults.add("callback", "reset", after=True, times=2)
+    with records.locked():
+        deal = await deferred(discord, player.slash("deal"))
+        await until(lambda: resets.fired == 2)
+    await deal.wait()
+    assert is_table(deal.reply)
+
+
+async def test_a_late_copy_does_not_do_what_the_player_was_told_to_try_again(bot, discord, player, records):
+    with records.locked():
+        daily = await player.slash("daily")
+    assert says_try_again(daily.reply)
+    await discord.deliver(daily)
+    await player.slash("balance")  # writes keep their order, so the copy is through
+    assert_refusals_were_true(discord, records)
+
+
+async def test_past_the_queue_limit_it_refuses_at_once_and_does_not_grow(bot, discord, player, records, long):
+    discord.deadline = discord.patience = UNHURRIED
+    size, memory = QUEUE_LIMIT * 3 // 2, []
+    with records.locked():
+        for _ in range(6 if long else 2):
+            flood = await asyncio.gather(*(player.slash("balance") for _ in range(size)))
+            memory.append(bot.rss)
+            assert all(each.answered and says_try_again(each.reply) for each in flood)
+            waited = [each for each in flood if "very busy" not in each.reply.text]
+            assert QUEUE_LIMIT <= len(waited) < size
+            assert all(each.requests == 1 for each in flood if "very busy" in each.reply.text)
+    assert memory[-1] < memory[0] * 1.25
+    assert is_table((await player.slash("deal")).reply)
+
+
+@on("postgres")
+class TestACommitThatIsNeverAcknowledged:
+    @pytest.fixture
+    async def proxy(self, postgres, new_bot, url, discord):
+        discord.patience = UNHURRIED
+        async with LossyProxy(postgres.port) as proxy:
+            await new_bot(DATABASE_URL=url.replace(f":{postgres.port}/", f":{proxy.port}/")).start()
+            yield proxy
+
+    async def test_is_found_to_have_landed(self, proxy, discord, player, records):
+        table = await open_table(player, bet="10")
+        proxy.lose_next_commit("cut")
+        hit = await player.slash("hit")
+        assert proxy.lost == 1
+        assert "You drew" in hit.reply.text
+        assert records.moves(read(table).round_id) == read(table).move + 1
+        assert_what_was_shown_is_stored(discord, records)
+
+    @pytest.mark.parametrize("afterwards", ["silent", pytest.param("down", marks=pytest.mark.long)])
+    async def test_is_called_uncertain_if_that_cannot_be_found_out(self, proxy, player, records, afterwards):
+        table = await open_table(player)
+        proxy.lose_next_commit(afterwards)
+        press = await player.press(table, "Hit")
+        assert press.answered
+        assert "may or may not have gone through" in press.reply.text
+        proxy.recover()
+        assert read((await player.press(table, "Hit")).reply).move == 1
+        assert records.moves(read(table).round_id) == 1

@@ -1,0 +1,137 @@
+"""200 players bet while something keeps failing. `Storm.raging` makes the checks that all of these share."""
+
+import asyncio
+import resource
+import statistics
+from contextlib import asynccontextmanager
+
+import psutil
+import pytest
+
+from tests.faults.checks import assert_audit_is_clean
+from tests.faults.records import Records, on
+from tests.faults.storm import PLAYERS, UNHURRIED
+from tests.faults.tables import says_try_again
+from tests.postgres import PROGRAMS, WITHOUT_POSTGRES, ScratchPostgres
+from tests.wire import until
+
+
+@on("sqlite", pytest.param("postgres", marks=pytest.mark.long))
+async def test_kill_9_at_random_moments(storm, bot, rng, long):
+    async with storm.raging():
+        for _ in range(50 if long else 3):
+            await storm.tables(rng.randint(1, 3 * PLAYERS))
+            await bot.kill()
+            storm.faults += 1
+            if rng.random() < 0.1:  # and again, while it is starting
+                bot.spawn()
+                await asyncio.sleep(rng.uniform(0.5, 2.5))
+                await bot.kill()
+                storm.faults += 1
+            await bot.start()
+
+
+async def test_double_clicks_duplicates_and_gateway_drops_leave_nobody_unanswered(
+    storm, bot, discord, rng, long
+):
+    discord.deadline = UNHURRIED
+    async with storm.raging() as tally:
+        for _ in range(30 if long else 3):
+            await storm.tables(rng.randint(1, 2 * PLAYERS))
+            discord.gateway.drop()
+            storm.faults += 1
+            await until(lambda: len(discord.gateway.resumes) == storm.faults)
+    assert tally.unanswered == 0
+    assert len(discord.gateway.identifies) == 1
+
+
+async def test_requests_that_fail_before_and_after_taking_effect(storm, bot, discord, long):
+    async with storm.raging() as tally:
+        faults = [
+            discord.faults.add("*", kind, after=after, chance=0.02, seconds=0.2)
+            for kind in ("5xx", "429", "reset")
+            for after in (False, True)
+        ]
+        await storm.tables(20_000 if long else 1_000)
+        storm.faults = sum(fault.fired for fault in faults)
+    assert all(fault.fired for fault in faults)
+    # Only a request that fails twice running may miss its deadline.
+    assert tally.unanswered < storm.faults / 5
+
+
+async def weather(outage, storm, bot, discord, times):
+    """Each outage lasts until the players have been turned away, and they must never be left in silence."""
+    discord.deadline = discord.patience = UNHURRIED
+    async with storm.raging() as tally:
+        for _ in range(times):
+            async with outage():
+                refused = tally.refused + PLAYERS // 2
+                await until(lambda refused=refused: tally.refused >= refused, seconds=60)
+            storm.faults += 1
+            await storm.tables(2 * PLAYERS)
+    assert tally.unanswered == 0
+    waits = [each.latency for each in discord.interactions.values() if any(map(says_try_again, each.shown))]
+    # Not the very last of them: a busy machine may stall the stand-in itself.
+    assert statistics.quantiles(waits, n=10)[-1] < 3
+    assert "The database is back." in bot.log
+
+
+async def test_a_locked_database(storm, bot, discord, records, long):
+    @asynccontextmanager
+    async def locked():
+        with records.locked():
+            yield
+
+    await weather(locked, storm, bot, discord, times=5 if long else 1)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit a running process")
+async def test_a_full_disk(storm, bot, discord, long):
+    process = psutil.Process(bot.pid)
+    usual = process.rlimit(resource.RLIMIT_FSIZE)
+
+    @asynccontextmanager
+    async def full():
+        # Writes past this offset fail in any file, which needs no privilege, unlike mounting a tiny disk.
+        process.rlimit(resource.RLIMIT_FSIZE, (64 << 10, usual[1]))
+        yield
+        process.rlimit(resource.RLIMIT_FSIZE, usual)
+
+    await weather(full, storm, bot, discord, times=5 if long else 1)
+
+
+class TestOnAServerOfItsOwn:
+    @pytest.fixture
+    def postgres(self):
+        if not PROGRAMS:
+            pytest.skip(WITHOUT_POSTGRES)
+        with ScratchPostgres() as server:
+            yield server
+
+    @on("postgres")
+    async def test_postgresql_crashes_and_comes_back(self, postgres, storm, bot, discord, long):
+        @asynccontextmanager
+        async def crashed():
+            await asyncio.to_thread(postgres.crash)
+            yield
+            await asyncio.to_thread(postgres.start)
+
+        await weather(crashed, storm, bot, discord, times=5 if long else 1)
+
+
+async def test_a_backup_under_load_is_sound_and_nothing_replaces_a_live_database(
+    storm, bot, discord, new_bot, records, tmp_path
+):
+    discord.deadline = UNHURRIED
+    copy = tmp_path / "copy.db"
+    async with storm.raging() as tally:
+        dealt_before = set(records.column("SELECT id FROM rounds"))
+        assert await new_bot("backup", copy).run() == 0
+    assert tally.unanswered == 0
+    await assert_audit_is_clean(new_bot("audit", DATABASE_URL=f"sqlite:///{copy}"))
+    assert dealt_before <= Records(f"sqlite:///{copy}").rounds().keys()
+
+    # The bot is idle by now, which is when it is hardest to notice.
+    for refused in (new_bot("restore", copy), new_bot("copy", f"postgresql:///none?host={tmp_path}")):
+        assert await refused.run() == 1
+        assert "is in use: stop the bot" in refused.log
