@@ -98,6 +98,7 @@ class BetOutsideLimits(Refusal):
     stake: int
     min_bet: int
     max_bet: int
+    balance: int
 
 
 @dataclass
@@ -127,8 +128,10 @@ class BadPlayerSeed(Refusal):
     limit: int
 
 
+@dataclass
 class StakeInPlay(Refusal):
-    pass
+    here: bool
+    days: int
 
 
 class NeedsServer(Refusal):

@@ -10,7 +10,7 @@ from discord.app_commands import Range
 
 from blackjack.game.house import House
 from blackjack.game.rules import MAX_DECKS, MAX_HANDS
-from blackjack.refusals import NotAPlayer, TooFast, UnknownControl
+from blackjack.refusals import NotAPlayer, UnknownControl
 from blackjack.usecases import admin
 from cogs.app.reply import Answer
 from cogs.app.request import Interaction, Request
@@ -34,6 +34,7 @@ class Admin(Topic):
     async def settings(self, interaction: Interaction) -> None:
         async with Request(interaction, Answer.PRIVATE) as request:
             request.require_admin()
+            request.bot.studio.reports.spend(interaction.user.id)
             house, _ = await request.read(admin.settings)
             await _show(request, house, changed=False)
 
@@ -70,6 +71,7 @@ class Admin(Topic):
     ) -> None:
         async with Request(interaction, Answer.PRIVATE) as request:
             request.require_admin()
+            request.bot.studio.settings.spend(interaction.user.id)
             # The options are named after the settings, and the namespace holds just those given.
             changes = dict(iter(interaction.namespace))
             if blackjack_pays:
@@ -102,12 +104,7 @@ class Admin(Topic):
 
 
 async def _show(request: Request, house: House, *, changed: bool) -> None:
-    try:
-        request.bot.studio.reports.spend(request.caller.seat.user_id)
-        edge = await request.bot.studio.edge(house.rules)
-    except TooFast:
-        edge = None  # The change is saved, so it must not be answered with a refusal.
-    await request.send(ui.settings(house, edge, changed=changed))
+    await request.send(ui.settings(house, await request.bot.studio.edge(house.rules), changed=changed))
 
 
 async def _adjust(interaction: Interaction, player: discord.User, amount: int, *, take: bool) -> None:

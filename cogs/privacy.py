@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Mapping
+from itertools import product
 
 from discord import app_commands
 
-from blackjack.usecases import personal
-from blackjack.usecases.export import export
+from blackjack.usecases import export, personal
 from cogs.app.reply import Answer
 from cogs.app.request import Interaction, Request
 from cogs.app.topic import Route, Topic
@@ -39,7 +39,7 @@ class Privacy(Topic):
 
     async def _export(self, request: Request) -> None:
         request.bot.studio.exports.spend(request.caller.seat.user_id)
-        data = await request.read(export)
+        data = await _gather_data(request)
         for message in await asyncio.to_thread(ui.export, data, request.interaction.filesize_limit):
             await request.send(message)
 
@@ -57,3 +57,14 @@ class Privacy(Topic):
 
     async def _cancel(self, request: Request) -> None:
         await request.edit(CANCELLED)
+
+
+async def _gather_data(request: Request) -> bytes:
+    data, seats = await request.read(export.summary)
+    sections: dict[str, list[bytes]] = {section: [] for section in export.SECTIONS}
+    for (section, lines), seat in product(sections.items(), seats):
+        after: int | None = 0
+        while after is not None:
+            page, after = await request.read(export.page, seat, section, after)
+            lines += page
+    return export.assemble(data, sections)

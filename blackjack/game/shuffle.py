@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import overload
 
 from blackjack.game.cards import DECK, Card
+from blackjack.game.rules import MAX_DECKS
 
 PLAYER_SEED_LENGTH = 32
 PLAYER_SEED = re.compile(rf"[A-Za-z0-9_]{{1,{PLAYER_SEED_LENGTH}}}")
@@ -76,7 +77,7 @@ class Shoe(Sequence[Card]):
 
 def new_shuffled_deck(packs: int = 1, *, seed: str | None = None) -> list[Card]:
     """A shuffled shoe with its first card face down. Without a seed, a fresh cryptographic one is drawn."""
-    if not 1 <= packs <= 8:
-        raise ValueError(f"packs must be from 1 to 8, not {packs}.")
+    if not 1 <= packs <= MAX_DECKS:
+        raise ValueError(f"packs must be from 1 to {MAX_DECKS}, not {packs}.")
     first, *rest = Shoe(packs, Seeds(new_server_seed() if seed is None else seed))
     return [first.turned(face_down=True), *rest]

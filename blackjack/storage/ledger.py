@@ -16,6 +16,10 @@ _INSERT = insert(ledger).values(bound("user_id", "guild_id", *Entry._fields))
 _MOVE = update(wallets).where(at_seat(wallets)).values(bound("balance", "entries", "ranked"))
 _ALL = select(*_ENTRY).where(at_seat(ledger)).order_by(ledger.c.number)
 _SAMPLE = _ALL.where(ledger.c.number.in_([bindparam(f"n{index}") for index in range(SAMPLES)]))
+_AFTER = _ALL.where(ledger.c.number > bindparam("after")).limit(bindparam("count"))
+_BY_ADMIN = (
+    select(*ledger.c["guild_id", "at", "reason"]).where(ledger.c.admin_id == bindparam("user")).distinct()
+)
 _FORGET_ADMIN = update(ledger).where(ledger.c.admin_id == bindparam("user")).values(admin_id=None)
 
 
@@ -52,10 +56,19 @@ def entries(tx: Transaction, seat: Seat) -> list[Entry]:
     return [Entry(*row) for row in tx.all(_ALL, seat)]
 
 
+def after(tx: Transaction, seat: Seat, number: int, count: int) -> list[Entry]:
+    return [Entry(*row) for row in tx.all(_AFTER, seat, after=number, count=count)]
+
+
 def sample(tx: Transaction, account: Account) -> list[Entry]:
     """Evenly spread entries, found by key, so that a long history costs no more than a short one."""
     numbers = {f"n{index}": 1 + index * (account.entries - 1) // (SAMPLES - 1) for index in range(SAMPLES)}
     return [Entry(*row) for row in tx.all(_SAMPLE, account.seat, **numbers)]
+
+
+def acts_of_admin(tx: Transaction, user_id: int) -> list[tuple[int, int, str]]:
+    """The server, time and reason of each."""
+    return tx.all(_BY_ADMIN, user=user_id)
 
 
 def forget_admin(tx: Transaction, user_id: int) -> None:

@@ -10,6 +10,7 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from blackjack.errors import SetupError
+from blackjack.storage import bulk
 from blackjack.storage.backends import Backend, PostgreSQL, SQLite
 
 # Options that providers add for other frameworks, and that libpq would refuse.
@@ -29,6 +30,8 @@ def locate(text: str) -> Backend:
         raise _bad_url()
     if "@" in f"{url.host}{url.database}":
         raise SetupError("The database URL has an @ in its password: write that @ as %40.")
+    if url.query.get("schema", "public") != "public":
+        raise SetupError("The database URL names a schema, but the bot uses the default: remove ?schema=.")
     if (ssl := url.query.get("ssl", "false")) not in ("false", "0") and "sslmode" not in url.query:
         url = url.update_query_dict({"sslmode": "require" if ssl in ("true", "1") else str(ssl)})
     return PostgreSQL(url.set(drivername="postgresql+psycopg").difference_update_query(_FOREIGN_OPTIONS))
@@ -37,12 +40,20 @@ def locate(text: str) -> Backend:
 def prepare(backend: Backend, *, create: bool = True) -> None:
     try:
         with backend.explaining():
-            backend.inspect(create=create)
+            check(backend, create=create)
             _migrate(backend)
-            backend.tune()
+            if create:
+                backend.tune()
     except BaseException:
         backend.close()
         raise
+
+
+def check(backend: Backend, *, create: bool = False) -> None:
+    """Changes nothing in a database that exists."""
+    backend.inspect(create=create)
+    if not create and not bulk.has_schema(backend):
+        raise SetupError(f"The database {backend.name} holds none of this bot's data: check DATABASE_URL.")
 
 
 def open_database(url: str, *, create: bool = True) -> Backend:

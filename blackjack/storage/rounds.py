@@ -16,6 +16,7 @@ _PROGRESS = ("moves", "status", "staked", "result", "net", "token", "token_at")
 _GET = select(rounds).where(_BY_ID)
 _OPEN = select(rounds).where(at_seat(rounds), IS_OPEN)
 _ALL = select(rounds).where(at_seat(rounds)).order_by(rounds.c.id)
+_AFTER = _ALL.where(rounds.c.id > bindparam("after")).limit(bindparam("count"))
 _RECENT = (
     select(rounds)
     .where(at_seat(rounds))
@@ -47,6 +48,10 @@ def open_at(tx: Transaction, seat: Seat) -> StoredRound | None:
 def recent(tx: Transaction, seat: Seat, count: int, skip: int = 0) -> list[StoredRound]:
     """Newest first."""
     return [from_row(row) for row in tx.all(_RECENT, seat, count=count, skip=skip)]
+
+
+def after(tx: Transaction, seat: Seat, round_id: int, count: int) -> list[StoredRound]:
+    return [from_row(row) for row in tx.all(_AFTER, seat, after=round_id, count=count)]
 
 
 def all_rows(tx: Transaction, seat: Seat) -> list[Row]:
@@ -88,6 +93,7 @@ def servers_in_play(tx: Transaction) -> list[int]:
 
 
 def from_row(row: Row) -> StoredRound:
+    """The columns come in the order that `schema` lists them."""
     round_id, user_id, guild_id, kind, rules, bet, hints, server_seed, player_seed, committed = row[:10]
     dealt_at, moves, status, staked, result, net, followed, token, token_at = row[10:]
     rules = codec.load_rules(rules)

@@ -1,5 +1,6 @@
 """Backing up, restoring, and moving to PostgreSQL. Each returns the sentence to print."""
 
+import os
 import tempfile
 import time
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from blackjack.errors import SetupError
 from blackjack.game.shuffle import new_server_seed
 from blackjack.storage import accounts, bulk, rounds
 from blackjack.storage.backends import Backend, SQLite
-from blackjack.storage.opening import locate, open_database, prepare
+from blackjack.storage.opening import check, locate, open_database, prepare
 from blackjack.tools.audit import Audit, audit
 from blackjack.tools.progress import progress_bar
 from blackjack.usecases.admin import void_open_rounds
@@ -18,10 +19,10 @@ from blackjack.usecases.admin import void_open_rounds
 
 def backup(url: str, target: Path) -> str:
     source = _sqlite(url, "back it up with pg_dump")
-    if target.exists():
+    if os.path.lexists(target):
         raise SetupError(f"{target} already exists: choose another name, or delete it first.")
     with source.explaining(), closing(source):
-        source.inspect(create=False)
+        check(source)
     with _copy_beside(source.path, target) as copy_:
         copy_.path.replace(target)
     return f"Backed up {source.name} to {target}."
@@ -29,8 +30,8 @@ def backup(url: str, target: Path) -> str:
 
 def restore(url: str, source: Path) -> str:
     live = _sqlite(url, "use pg_restore, then `python bot.py restore --in-place`")
-    if not source.is_file():
-        raise SetupError(f"There is no file {source}: give the path of a backup.")
+    if not os.access(source, os.R_OK):
+        raise SetupError(f"There is no file {source} that this user can read: give the path of a backup.")
     _refuse_if_in_use(live)
     with live.explaining():
         live.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -108,5 +109,7 @@ def _sqlite(url: str, cure: str) -> SQLite:
 
 
 def _refuse_if_in_use(backend: SQLite) -> None:
-    if bulk.is_in_use(backend):
+    with backend.explaining():
+        in_use = bulk.is_in_use(backend)
+    if in_use:
         raise SetupError(f"The database {backend.name} is in use: stop the bot, then run this again.")

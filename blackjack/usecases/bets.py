@@ -24,17 +24,18 @@ _LEAST = {"min", "minimum", "min bet"}
 _SHARES = {"half": Fraction(1, 2), "third": Fraction(1, 3), "quarter": Fraction(1, 4)}
 _MULTIPLIERS = {
     **dict.fromkeys(("k", "к", "thousand", "grand"), 10**3),
-    **dict.fromkeys(("m", "м", "mil", "million"), 10**6),
+    **dict.fromkeys(("m", "м", "million"), 10**6),
     **dict.fromkeys(("b", "bn", "billion"), 10**9),
 }
 _PERCENT = ("%", "percent")
 # Other scripts' separators, the apostrophes of Swiss numbers, and minus signs.
 _SIGNS = str.maketrans({"٫": ".", "٬": "'", "،": ",", "٪": "%", "’": "'", "_": "'", "−": "-", "–": "-"})
 _CURRENCY_NAME = re.compile(
-    r"^(?:us|r|a|c|nz|hk)\$|^(?:rs|rp)\.?|(?<![a-z])(?:usd|eur|gbp|kr|zł)(?![a-z])|[円元원]"
+    r"^(?:us|r|a|c|nz|hk)\$|^(?:rs|rp|kr)\.?|(?<![a-z])(?:usd|eur|gbp|kr|zł)(?![a-z])|[円元원]"
 )
 _CHIPS = re.compile(r" ?(?:chips?|coins?|credits?|dollars?|euros?|bucks)$")
 _AMOUNT = re.compile(r"(?P<sign>[+-]?) ?(?P<number>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)\.? ?(?P<unit>[^0-9 ]*)")
+_ONE_MARK = re.compile(r"0*[1-9][0-9]*([.,])[0-9]{3}")
 # In threes, or the Indian way: 1,00,000.
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")
 
@@ -52,7 +53,7 @@ def check_stake(stake: int, balance: int, house: House) -> None:
     if balance < house.min_bet or (house.allows(stake) and stake > balance):
         raise CannotAffordBet(stake, balance, house.min_bet, house.daily_chips)
     if not house.allows(stake):
-        raise BetOutsideLimits(stake, house.min_bet, house.max_bet)
+        raise BetOutsideLimits(stake, house.min_bet, house.max_bet, balance)
 
 
 def suggest_bets(text: str, balance: int, house: House) -> list[int]:
@@ -64,7 +65,8 @@ def suggest_bets(text: str, balance: int, house: House) -> list[int]:
     with suppress(Refusal):
         typed.append(read_bet(text, balance, house))
     alike = [stake for stake in ladder if str(stake).startswith(text.strip().replace(",", ""))]
-    return list(dict.fromkeys(typed + alike or ladder))
+    # Nothing unrelated is offered for a bad bet: Enter would pick it, and hide the refusal.
+    return list(dict.fromkeys(typed + alike))
 
 
 def _tidy(text: str) -> str:
@@ -108,27 +110,23 @@ def _amount(text: str, balance: int, house: House) -> int:
 
 
 def _number(text: str, unit: str) -> Fraction:
-    if text.isdigit():
-        return Fraction(int(text))
-    if _GROUPED.fullmatch(text):
-        grouped = int(re.sub("[^0-9]", "", text))
-        marks = re.sub("[0-9]", "", text)
+    digits = re.sub("[^0-9]", "", text)
+    if one_mark := _ONE_MARK.fullmatch(text):
         # The bot's own 1,000 is safe. 1.000 is not, and nor is 1,500k, as 1,5k is a decimal.
-        if marks == "." or (marks == "," and unit):
-            raise BetAmbiguous((_reading(Decimal(grouped) / 1000, unit), _reading(Decimal(grouped), unit)))
-        return Fraction(grouped)
+        if one_mark[1] == "." or unit:
+            raise BetAmbiguous((_reading(Decimal(digits) / 1000, unit), _reading(Decimal(digits), unit)))
+        return Fraction(digits)
+    if text == digits or _GROUPED.fullmatch(text):
+        return Fraction(digits)
     match = re.fullmatch(r"(.*)([.,])([0-9]+)", text)
     if not match:
         raise BetUnreadable
     whole, mark, decimals = match.groups()
     if mark in whole or not (not whole or whole.isdigit() or _GROUPED.fullmatch(whole)):
         raise BetUnreadable
-    if mark == "," and len(decimals) == 3 and whole.strip("0"):
-        # A comma before three digits groups thousands, even where the other groups are left out: 1000,000.
-        if unit or not whole.isdigit():
-            raise BetUnreadable
-        return Fraction(int(whole + decimals))
-    return Fraction(int(re.sub("[^0-9]", "", whole) + decimals), 10 ** len(decimals))
+    if len(decimals) == 3 and whole.strip("0"):
+        raise BetUnreadable  # Mixed marks, as in 1 000,000: that may be one more group, or decimals.
+    return Fraction(int(digits), 10 ** len(decimals))
 
 
 def _reading(number: Decimal, unit: str) -> str:

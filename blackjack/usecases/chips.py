@@ -41,14 +41,14 @@ def suggest_bets(tx: Transaction, caller: Caller, typed: str) -> list[int]:
 def pay_daily(tx: Transaction, account: Account, now: int) -> None:
     if not account.house.daily_chips:
         raise DailyOff
-    if due := _next_daily(account, now):
+    if due := next_daily(account, now):
         raise DailyClaimed(due)
     account.daily_day = now // DAY
     accounts.save_wallet(tx, account)
     ledger.post(tx, account, account.house.daily_chips, Reason.DAILY, now)
 
 
-def _next_daily(account: Account, now: int) -> int | None:
+def next_daily(account: Account, now: int) -> int | None:
     due = (account.daily_day + 1) * DAY
     return due if now < due else None
 
@@ -60,6 +60,6 @@ def _purse(tx: Transaction, account: Account, now: int) -> Purse:
         in_play.staked if in_play else 0,
         account.seat.guild_id == PERSONAL,
         account.house.daily_chips,
-        _next_daily(account, now),
+        next_daily(account, now),
         account.break_until if account.break_until > now else None,
     )

@@ -1,8 +1,12 @@
-"""Everything stored about one player, as JSON, less what they may not see yet."""
+"""Everything stored about one player, as JSON, less what they may not see yet.
+
+Rounds and ledger entries are read a page at a time, so that no history is too long for a transaction.
+"""
 
 import json
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from blackjack.game.shuffle import seed_hash
 from blackjack.storage import accounts, ledger, rounds, stats
@@ -11,10 +15,19 @@ from blackjack.storage.transaction import Transaction
 from blackjack.usecases.caller import DAY, Caller
 from blackjack.usecases.tables import view_of
 
+SECTIONS = ("rounds", "ledger")
+PAGE = 200
 
-def export(tx: Transaction, caller: Caller) -> bytes:
+
+class Page(NamedTuple):
+    lines: list[bytes]
+    after: int | None
+    """Where the next page starts, if there may be one."""
+
+
+def summary(tx: Transaction, caller: Caller) -> tuple[dict[str, Any], list[Seat]]:
     user_id = caller.seat.user_id
-    account = accounts.load(tx, caller.seat, caller.now)
+    account, seats = accounts.load(tx, caller.seat, caller.now), accounts.seats_of(tx, user_id)
     data = {
         "user_id": str(user_id),
         "exported_at": _time(caller.now),
@@ -24,16 +37,40 @@ def export(tx: Transaction, caller: Caller) -> bytes:
         "break_until": _time(account.break_until),
         "kept_after_erasure": [
             {
-                "server": _server(guild_id),
+                "server": _server(server),
                 "balance": balance,
                 "last_daily": _time(day * DAY),
                 "until": _time(until),
             }
-            for guild_id, balance, day, until in accounts.erasure_marks(tx, user_id, caller.now)
+            for server, balance, day, until in accounts.erasure_marks(tx, user_id, caller.now)
         ],
-        "wallets": [_wallet(tx, seat, caller.now) for seat in accounts.seats_of(tx, user_id)],
+        "done_as_admin": [
+            {"server": _server(server), "at": _time(at), "what": reason}
+            for server, at, reason in ledger.acts_of_admin(tx, user_id)
+        ],
+        "wallets": [_wallet(tx, seat, caller.now) for seat in seats],
     }
-    return json.dumps(data, ensure_ascii=False, indent=1).encode()
+    return data, seats
+
+
+def page(tx: Transaction, _caller: Caller, seat: Seat, section: str, after: int) -> Page:
+    if section == "rounds":
+        rows = {stored.id: _round(stored) for stored in rounds.after(tx, seat, after, PAGE)}
+    else:
+        rows = {entry.number: _entry(entry) for entry in ledger.after(tx, seat, after, PAGE)}
+    lines = [_json({"server": _server(seat.guild_id), **row}) for row in rows.values()]
+    return Page(lines, max(rows) if len(rows) == PAGE else None)
+
+
+def assemble(data: Mapping[str, Any], sections: Mapping[str, Sequence[bytes]]) -> bytes:
+    """One JSON object, with a line for each round and each entry."""
+    members = [b"%s: %s" % (_json(name), _json(value)) for name, value in data.items()]
+    members += [b"%s: [\n%s\n]" % (_json(name), b",\n".join(lines)) for name, lines in sections.items()]
+    return b"{\n%s\n}\n" % b",\n".join(members)
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode()
 
 
 def _wallet(tx: Transaction, seat: Seat, now: int) -> dict[str, Any]:
@@ -44,8 +81,6 @@ def _wallet(tx: Transaction, seat: Seat, now: int) -> dict[str, Any]:
         "balance": account.balance,
         "last_daily": _time(account.daily_day * DAY),
         "stats": {kind: stats.get(tx, seat, kind)._asdict() for kind in Kind},
-        "rounds": [_round(rounds.from_row(row)) for row in rounds.all_rows(tx, seat)],
-        "ledger": [_entry(entry) for entry in ledger.entries(tx, seat)],
     }
 
 

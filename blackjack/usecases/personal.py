@@ -8,6 +8,7 @@ from blackjack.usecases.caller import DAY, Caller
 
 LONGEST_BREAK_DAYS = 365
 ERASURE_MARK_DAYS = 30
+ABANDONED_DAYS = 30
 
 
 def set_style(tx: Transaction, caller: Caller, style: Style) -> None:
@@ -31,8 +32,14 @@ def take_break(tx: Transaction, caller: Caller, days: int) -> int:
 
 def check_erasable(tx: Transaction, caller: Caller) -> None:
     for seat in accounts.seats_of(tx, caller.seat.user_id):
-        if (stored := rounds.open_at(tx, seat)) and stored.bet:
-            raise StakeInPlay
+        stored = rounds.open_at(tx, seat)
+        # A round in a server that the player has left can never be finished, and must not bar them for ever.
+        if (
+            stored
+            and stored.bet
+            and (seat == caller.seat or caller.now < stored.dealt_at + ABANDONED_DAYS * DAY)
+        ):
+            raise StakeInPlay(here=seat == caller.seat, days=ABANDONED_DAYS)
 
 
 def erase(tx: Transaction, caller: Caller) -> None:

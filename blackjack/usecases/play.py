@@ -127,7 +127,7 @@ def _start(tx: Transaction, caller: Caller, account: Account, kind: Kind, stake:
     account.next_seed = new_server_seed()
     accounts.save_player(tx, account)
     view = first_state(stored).view
-    _settle_up(tx, account, stored, view, Reason.BET, caller.now)
+    _settle_up(tx, account, stored, view, caller.now)
     rounds.add(tx, stored)
     return table(stored, account, caller.now, view)
 
@@ -144,19 +144,15 @@ def _move(
         raise CannotAffordMove(action, before.cost(action), account.balance)
     after = round_.play(action).view
     stored.moves += (Move(action, short=affordable != legal),)
-    _settle_up(tx, account, stored, after, _STAKE_REASONS.get(action, Reason.BET), caller.now)
+    _settle_up(tx, account, stored, after, caller.now)
     rounds.save(tx, stored)
     return before, table(stored, account, caller.now, after)
 
 
-_STAKE_REASONS = {Action.DOUBLE: Reason.DOUBLE, Action.SPLIT: Reason.SPLIT, Action.INSURE: Reason.INSURE}
-
-
-def _settle_up(
-    tx: Transaction, account: Account, stored: StoredRound, view: View, reason: Reason, now: int
-) -> None:
+def _settle_up(tx: Transaction, account: Account, stored: StoredRound, view: View, now: int) -> None:
     """Bring the chips, the statistics and `stored` in line with the round's new state."""
     if added := view.staked - stored.staked:
+        reason = Reason(stored.moves[-1].action) if stored.moves else Reason.BET
         ledger.post(tx, account, -added, reason, now, round_id=stored.id)
         stored.staked += added
     if not view.is_over:

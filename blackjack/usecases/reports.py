@@ -13,13 +13,12 @@ HISTORY_PAGE = 5
 HISTORY_PAGES = 200
 BOARD_PAGE = 10
 
-# Just before any other entry, no stake was on the table.
-_MID_ROUND = {Reason.START, Reason.DOUBLE, Reason.SPLIT, Reason.INSURE, Reason.PAYOUT, Reason.REFUND}
+# The balance just before one of these is short of a stake, which would chart as a dip that never was.
+_MID_ROUND = {Reason.DOUBLE, Reason.SPLIT, Reason.INSURE, Reason.PAYOUT, Reason.REFUND}
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    name: str
     totals: dict[Kind, Stats]
     balances: list[tuple[int, int]]
     """Time and chips between rounds, oldest first."""
@@ -54,10 +53,11 @@ class Leaderboard:
 def record(tx: Transaction, caller: Caller) -> Record:
     account = accounts.load(tx, caller.seat, caller.now)
     balances = [
-        (e.at, e.balance - e.amount) for e in ledger.sample(tx, account) if e.reason not in _MID_ROUND
+        (e.at, e.balance - e.amount) for e in ledger.sample(tx, account)[1:] if e.reason not in _MID_ROUND
     ]
     totals = {kind: stats.get(tx, caller.seat, kind) for kind in Kind}
-    return Record(caller.name, totals, [*balances, (caller.now, account.balance)])
+    in_play = rounds.open_at(tx, caller.seat)
+    return Record(totals, [*balances, (caller.now, account.balance + (in_play.staked if in_play else 0))])
 
 
 def history(tx: Transaction, caller: Caller, page: int = 0) -> History:

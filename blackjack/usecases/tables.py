@@ -12,6 +12,7 @@ from blackjack.storage import rounds
 from blackjack.storage.records import Account, Kind, Status, StoredRound, Style
 from blackjack.storage.transaction import Transaction
 from blackjack.usecases.caller import Caller
+from blackjack.usecases.chips import next_daily
 
 
 class Note(Enum):
@@ -35,6 +36,7 @@ class Table:
     style: Style
     house: House
     on_break: bool
+    next_daily: int | None
     note: Note | None
 
 
@@ -53,6 +55,7 @@ def table(
         account.style,
         account.house,
         account.break_until > now,
+        next_daily(account, now),
         note,
     )
 

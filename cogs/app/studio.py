@@ -29,6 +29,7 @@ class Studio:
         self.slow = Workshop(queue_limit=16)
         self.hints = Allowance(uses=10, seconds=10)
         self.reports = Allowance(uses=6, seconds=20)
+        self.settings = Allowance(uses=20, seconds=60)
         self.exports = Allowance(uses=2, seconds=300)
 
     async def edge(self, rules: Rules) -> float | None:

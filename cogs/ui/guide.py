@@ -64,15 +64,13 @@ def _bullets(lines: list[str]) -> str:
 
 def _casino_rules(rules: Rules) -> list[str]:
     soft_17 = "draws on" if rules.hits_soft_17 else "stands on"
-    after_split = f", {'also' if rules.double_after_split else 'but not'} after a split" * (
-        rules.max_hands > 1
-    )
+    after_split = ", also after a split" if rules.double_after_split else ", but not after a split"
     return [
         f"{words.count(rules.decks, 'deck')}, shuffled every round.",
         f"Blackjack (21 on the deal) pays {words.ratio(rules.blackjack_pays)}.",
         "A tie is a push: your bet comes back.",
         f"The dealer checks for blackjack first, draws until 17, and {soft_17} soft 17 (an ace counting 11).",
-        f"Double on any two cards{after_split}.",
+        f"Double on any two cards{after_split if rules.max_hands > 1 else ''}.",
         f"Split up to {rules.max_hands} hands. Split aces get one card each."
         if rules.max_hands > 1
         else "No splitting.",
@@ -86,10 +84,11 @@ def edge_line(edge: float | None, *, staked: bool = True) -> str:
         return "I'm too busy to work out the house edge. Ask again in a minute."
     per_hundred = f"{abs(edge) * 100:.2f}"
     figure = f"House edge **{words.percent(edge, 2)}**"
-    if edge < 0:
-        cause = f"whose best play wins {per_hundred} per 100 chips" if staked else "so it takes no bets"
-        return f"{'⚠️ ' * staked}{figure}: these rules favour the player, {cause}."
-    return f"{figure}: best play loses {per_hundred} of every 100 chips bet."
+    if edge >= 0:
+        return f"{figure}: best play loses {per_hundred} of every 100 chips bet."
+    if not staked:
+        return f"{figure}: these rules favour the player, so this table takes no bets."
+    return f"⚠️ {figure}: these rules favour the player. Best play wins {per_hundred} for every 100 chips bet."
 
 
 def style_set(style: Style) -> Message:

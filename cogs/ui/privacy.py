@@ -23,7 +23,8 @@ def policy() -> Message:
         title="Your data",
         description=(
             "I store your Discord id and display name, and for each server your chips, rounds and stats. "
-            "I also store your style, your shuffle seeds and any break. I can't read your messages.\n\n"
+            "I also store your style, your shuffle seeds, any break, and what you do as an admin. "
+            "I can't read your messages.\n\n"
             "It is used only to run the game, and is never sold or shared. Others in a server see your "
             "tables and your place on its leaderboard. It is kept until you erase it."
         ),

@@ -35,10 +35,6 @@ _FIXED: dict[type[no.Refusal], str] = {
     no.BetUnreadable: f"I couldn't read that bet. {_BET_EXAMPLES}",
     no.BetNotWhole: f"Chips can't be cut up, so bet a whole number. {_BET_EXAMPLES}",
     no.DailyOff: "This server gives no daily chips. Ask an admin for some, or play for free with `/deal`.",
-    no.StakeInPlay: (
-        "You have chips on a table, here or somewhere else. "
-        "Type `/deal` there and finish that round, then come back to `/privacy`."
-    ),
     no.NeedsServer: "That works only in a server that has added this bot. Here, try `/balance` or `/stats`.",
     no.NotAdmin: "That needs the **Manage Server** permission. Ask an admin, or look at `/rules`.",
     no.NotAPlayer: "Bots don't play, so they have no chips. Pick a person instead.",
@@ -66,9 +62,11 @@ def _with_details(refusal: no.Refusal) -> str:
             return f"A bet can be {limit} characters long at most. {_BET_EXAMPLES}"
         case no.BetAmbiguous((small, large)):
             return f"That could mean **{small}** or **{large}**. Type the one you mean in plain digits."
-        case no.BetOutsideLimits(stake, low, high):
-            size, word = ("small", "min") if stake < low else ("big", "max")
-            return f"That's too {size}: bets here run from {low:,} to {high:,}. Try `/deal bet:{word}`."
+        case no.BetOutsideLimits(stake, low, high, balance):
+            size, cure = (
+                ("small", f"{low:,} or more") if stake < low else ("big", f"{min(high, balance):,} or less")
+            )
+            return f"That's too {size}: bets here run from {low:,} to {high:,}. Bet {cure}."
         case no.CannotAffordBet(_, balance, low, daily) if balance < low:
             cure = f"`/daily` gives you {daily:,} once a day" if daily else "Ask an admin for more"
             return (
@@ -76,7 +74,14 @@ def _with_details(refusal: no.Refusal) -> str:
                 f"{cure}, and `/deal` with no bet is free."
             )
         case no.CannotAffordBet(stake, balance):
-            return f"That bet takes {words.chips(stake)}, and you have {balance:,}. Try `/deal bet:min`."
+            return f"That bet takes {words.chips(stake)}, and you have {balance:,}. Bet less."
+        case no.StakeInPlay(here=True):
+            return "You have chips on the table. Type `/deal` and finish that round first."
+        case no.StakeInPlay(_, days):
+            return (
+                "You have chips on a table in another server or a DM. Type `/deal` there and "
+                f"finish that round. If you can't, it stops counting {days} days after its deal."
+            )
         case no.OnBreak(until):
             return (
                 f"You're on a break from betting until {words.date(until)}. `/deal` with no bet still works."

@@ -12,6 +12,11 @@ from cogs.ui import results, words
 from cogs.ui.message import BLUE, GOLD, Button, File, Message
 
 BOARDS = {Board.CHIPS: "Chips", Board.NET: "Net winnings", Board.WIN_RATE: "Win rate"}
+_HOW_TO_JOIN = {
+    Board.CHIPS: "Place a bet or claim `/daily`",
+    Board.NET: "Play a round with a bet",
+    Board.WIN_RATE: f"Play {WIN_RATE_MIN_ROUNDS} rounds with a bet",
+}
 _MEDALS: dict[int | None, str] = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -131,8 +136,7 @@ def _line(board: Board, row: Standing, own: bool) -> str:
 
 def _own_rank(found: Leaderboard) -> str:
     if not found.own:
-        needed = f"{WIN_RATE_MIN_ROUNDS} rounds" if found.board is Board.WIN_RATE else "a round"
-        return f"not ranked yet. Play {needed} with a bet to join."
+        return f"not ranked yet. {_HOW_TO_JOIN[found.board]} to join."
     rank = f"**#{found.own.rank:,}**" if found.own.rank else f"below the top {LOWEST_RANK:,}"
     return f"{rank}, with {_value(found.board, found.own.value)}"
 

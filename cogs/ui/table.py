@@ -99,12 +99,16 @@ def _status(table: Table) -> list[str]:
     view = table.view
     if view.insurance is Insurance.OFFERED:
         cost = words.chips(view.cost(Action.INSURE)) if view.bet else "half your bet"
+        if view.cost(Action.INSURE) > table.balance:
+            return [f"Insurance would cost {cost}, more than you have. Press **No insurance** to play on."]
         return [f"**Insurance?** It costs {cost}, and wins twice that if the dealer has blackjack."]
     if not view.is_over:
         return _asides(table)
     lines = [f"### {_MARKS[view.verdict]} {results.headline(view)}"]
     if _is_broke(table):
         cure = "Claim your daily chips below" if table.house.daily_chips else "Ask an admin for more"
+        if table.house.daily_chips and table.next_daily:
+            cure = f"Claim more {words.soon(table.next_daily)}"
         lines.append(f"You're out of chips. {cure}, or play for free with `/deal`.")
     elif not view.bet and not table.on_break:
         bet = min(max(100, table.house.min_bet), table.house.max_bet)
@@ -164,5 +168,7 @@ def _buttons(table: Table) -> list[list[Button]]:
         # There from the deal: a row added at the end would shift the others under a second tap.
         rows.append([bet("½ bet", "deal_half", view.bet // 2), bet("2× bet", "deal_twice", view.bet * 2)])
         if _is_broke(table) and table.house.daily_chips:
-            rows[-1].append(Button("Daily chips", "daily", this_round, style=ButtonStyle.success))
+            # Never disabled: the message will still be there when the next claim is due.
+            style = ButtonStyle.secondary if table.next_daily else ButtonStyle.success
+            rows[-1].append(Button("Daily chips", "daily", this_round, style=style))
     return rows

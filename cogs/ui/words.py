@@ -24,8 +24,8 @@ KINDS = {Kind.CLASSIC: "Classic", Kind.CASINO: "Casino", Kind.PRACTICE: "Casino 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]:@#]|\.(?=\w)")
 
 
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def chips(number: int) -> str:

@@ -26,8 +26,15 @@ async def test_the_stake_leaves_at_the_deal_and_the_result_pays(player):
         ("T T T T", ["Stand"], "Tie at 20: push", "Net 0 · Balance 1,000"),
         ("T T 5 6 T", ["Double"], "Your 21 beats 20", "Bet 200 · Net +200 · Balance 1,200"),
         ("T T T 6", ["Surrender"], "You surrendered", "Net -50 · Balance 950"),
-        ("T A T 5", ["Insurance"], "your insurance pays", "Insurance +100 · Net 0 · Balance 1,000"),
+        (
+            "T A T 5",
+            ["Insurance"],
+            "dealer wins. Your insurance pays",
+            "Insurance +100 · Net 0 · Balance 1,000",
+        ),
         ("8 A T T", ["Insurance", "Stand"], "Your 20 beats 19", "Insurance -50 · Net +50 · Balance 1,050"),
+        ("T A T A", ["Insurance"], "push. Your insurance pays", "Net +100 · Balance 1,100"),
+        ("9 A T T", ["Insurance", "Stand"], "push. Your insurance is lost", "Net -50 · Balance 950"),
         ("T A T 5", ["No insurance"], "Dealer has blackjack", "Net -100 · Balance 900"),
     ],
 )
@@ -101,6 +108,14 @@ async def test_a_player_out_of_chips_is_offered_the_daily_claim(player):
     assert "already claimed" in (await player.press_id(table, claim)).text
 
 
+async def test_the_table_does_not_offer_what_a_player_cant_have(player):
+    await player.slash("daily")
+    table = await player.deal("T A T 5", bet="all")
+    assert "more than you have. Press No insurance" in table.text
+    await player.press(table, "No insurance")
+    assert "Claim more <t:" in table.text
+
+
 async def test_practice_is_free_and_off_the_leaderboard(player):
     table = await player.deal("T T 5 6 T", table="casino")
     await player.press(table, "Double")
@@ -145,4 +160,5 @@ async def test_autocomplete_offers_what_the_player_can_afford(channel, player):
 
     assert await offered("") == ["10", "25", "50", "100", "250", "500", "1000"]
     assert await offered("25") == ["25", "250"]
+    assert await offered("2000") == []
     assert await offered("33%") == ["330"]

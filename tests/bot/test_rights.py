@@ -3,6 +3,7 @@ import json
 import random
 import zipfile
 
+from blackjack.usecases.export import PAGE
 from cogs.ui import privacy
 
 DAY = 24 * 3600
@@ -21,12 +22,21 @@ async def test_the_export_has_everything_but_secrets(club, player):
     [(next_seed,)] = club.sql("SELECT next_seed FROM players")
     reply = await player.press(await player.slash("privacy"), "Export my data")
     raw = (await reply.file()).decode()
-    personal, server = json.loads(raw)["wallets"]
+    data = json.loads(raw)
+    in_play, finished = data["rounds"]
     assert reply.private
-    assert (server["balance"], server["rounds"][0]["server_seed"]) == (1150, revealed)
-    assert [entry["amount"] for entry in server["ledger"]] == [1000, -100, 250]
-    assert personal["rounds"][0]["dealer"].startswith("?? 5")
+    assert [wallet["balance"] for wallet in data["wallets"]] == [990, 1150]
+    assert [entry["amount"] for entry in data["ledger"]] == [1000, -10, 1000, -100, 250]
+    assert (in_play["dealer"][:4], finished["server_seed"]) == ("?? 5", revealed)
     assert not any(secret in raw for secret in (club.last_seed, next_seed, token))
+
+
+async def test_a_long_export_misses_no_page(admin):
+    for _ in range(PAGE):
+        await admin.slash("casino grant", player=admin.actor, amount=1)
+    data = json.loads(await (await admin.press(await admin.slash("privacy"), "Export my data")).file())
+    assert [entry["balance"] for entry in data["ledger"]] == list(range(1000, 1001 + PAGE))
+    assert [act["what"] for act in data["done_as_admin"]] == ["grant"]
 
 
 def test_an_export_too_large_for_discord_is_zipped_and_cut_up():
@@ -53,6 +63,14 @@ async def test_erasing_waits_for_a_staked_round(club, player):
     await club.in_dm(player).deal("* 5 T 2", bet="100")
     assert "finish that round" in (await player.press(question, "Erase everything")).text
     assert "finish that round" in (await player.press(await player.slash("privacy"), "Erase my data")).text
+
+
+async def test_a_round_abandoned_elsewhere_is_forfeited_and_does_not_bar_erasure(club, player):
+    await player.deal("* 5 T 2", bet="100")
+    club.env.backend.advance_clock(30 * DAY)
+    assert "finish that round" in (await player.press(await player.slash("privacy"), "Erase my data")).text
+    assert "erased" in (await erase(club.in_dm(player))).text
+    assert await player.balance() == 900
 
 
 async def test_erasing_farms_no_chips_and_its_mark_lapses(club, player):

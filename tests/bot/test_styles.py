@@ -88,7 +88,7 @@ def test_the_largest_round_fits_discords_limits(view):
     longest = f"<:{max(EMOJI_NAMES.values(), key=len)}:{2**63}>"
     faces = dict.fromkeys((card.face for card in DECK), longest)
     table = Table(
-        2**63, 99, Kind.CASINO, view, False, True, "x" * 32, 2**62, Style.EMOJI, House(), False, None
+        2**63, 99, Kind.CASINO, view, False, True, "x" * 32, 2**62, Style.EMOJI, House(), False, None, None
     )
     assert_fits(table_message(table, faces))
     assert len(picture.table_picture(view, b"").alt) <= 1024

@@ -23,7 +23,7 @@ IN_THE_DOCS = {
 }
 CASINO = {"bet": "100"}
 FOUR_HANDS = ("T 6 T T T T 2345", CASINO, "Split", "Split", "Split", "Stand")
-LONG_HAND = ("* 789T 2 23A 23A 23A 23A 23A", CASINO, *["Hit"] * 4)
+LONG_HAND = ("* 789 23 23 23 23A 23A 23A", CASINO, *["Hit"] * 4)
 ROUNDS = {
     "deal": ("* T 9 5", {}),
     "soft-hand": ("* 9 A 2 4", {}, "Hit"),
@@ -49,7 +49,8 @@ async def scenes(club, player, other):
         await player.slash("style", style=style if style in ("picture", "text") else "emoji")
         table = await player.deal(cards, **options)
         for move in moves:
-            await player.press(table, move)
+            if move in table.enabled:  # A long hand may reach 21 early.
+                await player.press(table, move)
         yield name
         await finish(player, table)
 
@@ -96,15 +97,16 @@ async def photograph(wanted=None):
         club = Club(demo.env, demo.bot.config.database_url)
         players = [Person(club, actor, demo.channel) for actor in demo.players]
         page = await browser.new_page(device_scale_factor=1.5)
-        await page.goto(preview.url)
         async for name in scenes(club, *players):
             if wanted and name not in wanted:
                 continue
             newest = demo.channel.history(viewer=demo.players[0])[-1]
             await preview.refresh()
+            await page.goto(preview.url)
             for device, width in WIDTHS.items():
                 await page.set_viewport_size({"width": width, "height": 1100})
                 shots[name, device] = await shoot(page, newest.id)
+            await page.goto("about:blank")
     return shots
 
 

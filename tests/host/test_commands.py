@@ -76,6 +76,10 @@ def test_an_unreachable_postgresql_is_one_sentence_without_the_password(monkeypa
 def test_a_missing_database_is_not_created(command):
     fails("There is no database", *command)
     assert list(Path().iterdir()) == []
+    DATABASE.parent.mkdir()
+    DATABASE.touch()
+    fails("none of this bot's data", *command)
+    assert DATABASE.read_bytes() == b""
 
 
 @pytest.mark.parametrize(

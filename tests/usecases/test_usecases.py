@@ -7,9 +7,8 @@ import pytest
 from blackjack import Action, refusals
 from blackjack.storage.records import Board, Kind, Stats, Style
 from blackjack.storage.stats import LOWEST_RANK
-from blackjack.usecases import admin, chips, coaching, fairness, personal, play, reports
+from blackjack.usecases import admin, chips, coaching, export, fairness, personal, play, reports
 from blackjack.usecases.caller import DAY
-from blackjack.usecases.export import export
 from tests.usecases.desk import ADMIN, OTHER, PLAYER, Desk
 
 
@@ -76,12 +75,13 @@ def test_choices_breaks_export_and_erasure(desk):
     desk.do(PLAYER, fairness.commitment, "mine")
     assert desk.deal(PLAYER, "A T T 5", "400").style is Style.TEXT
     until = desk.do(PLAYER, personal.take_break, 2)
-    [wallet] = json.loads(desk.do(PLAYER, export))["wallets"]
-    assert (wallet["balance"], wallet["rounds"][0]["player_seed"]) == (600, "mine")
+    assert desk.do(PLAYER, export.summary)[0]["wallets"][0]["balance"] == 600
+    for section, key, last in (("rounds", "player_seed", "mine"), ("ledger", "amount", -400)):
+        assert json.loads(desk.do(PLAYER, export.page, PLAYER, section, 0).lines[-1])[key] == last
 
     desk.do(PLAYER, personal.erase)
     assert desk.sql("SELECT count(*) FROM rounds") == desk.sql("SELECT count(*) FROM ledger") == [(0,)]
-    assert json.loads(desk.do(PLAYER, export))["kept_after_erasure"][0]["balance"] == 600
+    assert desk.do(PLAYER, export.summary)[0]["kept_after_erasure"][0]["balance"] == 600
     with pytest.raises(refusals.OnBreak) as refusal:
         desk.do(PLAYER, play.deal, "10")
     assert refusal.value.until == until == desk.now + 2 * DAY
