@@ -8,7 +8,7 @@ from blackjack.storage.records import Style
 from cogs.ui import words
 from cogs.ui.message import BLUE, Message
 
-STYLES = {Style.EMOJI: "Emoji cards", Style.TEXT: "Text, like Q♦", Style.PICTURE: "Picture of a felt table"}
+STYLES = {Style.EMOJI: "Emoji cards", Style.TEXT: "Text cards", Style.PICTURE: "Picture of a felt table"}
 
 _GOAL = (
     "Get closer to **21** than the dealer. Go over, and you bust. "

@@ -68,7 +68,7 @@ async def test_nothing_secret_is_sent_before_the_reveal(club, player):
     await player.press(table, "Hint")
     for command in ("deal", "history", "fair"):
         await player.slash(command)
-    sent = club.everything_sent().replace("like Q♦", "")
+    sent = club.everything_sent()
     assert {card for card in shoe if card.face in sent} == set(shoe[1:5])
     assert club.last_seed not in sent
 
