@@ -28,7 +28,8 @@ class Storm:
     async def tables(self, count):
         """Waits until `count` more tables have been shown: progress, not time, so any machine will do."""
         goal = self.tally.tables + count
-        await until(lambda: self.tally.tables >= goal, seconds=90)
+        while (so_far := self.tally.tables) < goal:
+            await until(lambda: self.tally.tables > so_far, seconds=60)
 
     async def _reckon(self):
         discord, records, tally = self._discord, self._records, self.tally

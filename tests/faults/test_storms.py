@@ -46,6 +46,7 @@ async def test_double_clicks_duplicates_and_gateway_drops_leave_nobody_unanswere
 
 
 async def test_requests_that_fail_before_and_after_taking_effect(storm, bot, discord, long):
+    discord.deadline = UNHURRIED
     async with storm.raging() as tally:
         faults = [
             discord.faults.add("*", kind, after=after, chance=0.02, seconds=0.2)
@@ -55,8 +56,8 @@ async def test_requests_that_fail_before_and_after_taking_effect(storm, bot, dis
         await storm.tables(20_000 if long else 1_000)
         storm.faults = sum(fault.fired for fault in faults)
     assert all(fault.fired for fault in faults)
-    # Only a request that fails twice running may miss its deadline.
-    assert tally.unanswered < storm.faults / 5
+    # It takes several failures running to leave a player with nothing.
+    assert tally.unanswered < storm.faults / 20
 
 
 async def weather(outage, storm, bot, discord, times):
