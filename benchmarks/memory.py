@@ -5,6 +5,7 @@ Each part starts a fresh bot. The counts come from its database, and the memory 
 
 import argparse
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -14,16 +15,17 @@ from benchmarks import replies
 from benchmarks.harness import command_line, positive, print_columns, run, verdict
 from benchmarks.population import generous, member
 from benchmarks.rig import Rig, running, scratch_folder
-from tests.wire import Crowd
+from tests.wire import Crowd, Tally
 
 SAMPLES = 10
 WARM_UP_SAMPLES = 2  # caches and the allocator's pools fill first
 FLAT = 0.05  # growth after that, as a share of the whole
+MOST_LATE = 0.02  # a busy machine may miss a few deadlines, which changes no memory
 CHIPS = 1_000_000  # so that nobody goes broke, and is refused from then on
 FINISHED = "SELECT coalesce(sum(rounds), 0) FROM stats"
 OPEN = "SELECT count(*) FROM rounds WHERE status = 'open'"
 
-Advance = Callable[[int], Awaitable[None]]
+Advance = Callable[[int], Awaitable[Tally]]
 """Plays until the count has reached that number."""
 
 
@@ -34,11 +36,11 @@ def count(rig: Rig, query: str) -> int:
 def rounds_played(rig: Rig, players: int) -> Advance:
     crowd = Crowd(rig.discord, players)
 
-    async def advance(goal: int) -> None:
+    async def advance(goal: int) -> Tally:
         async with crowd.playing() as tally:
-            while count(rig, FINISHED) < goal and not (tally.unanswered or tally.refused):  # noqa: ASYNC110
+            while count(rig, FINISHED) < goal and rig.bot.running and not tally.refused:  # noqa: ASYNC110
                 await asyncio.sleep(0.2)
-        rig.require(not (tally.unanswered or tally.refused), f"some presses got no table: {tally}")
+        return tally
 
     return advance
 
@@ -46,24 +48,26 @@ def rounds_played(rig: Rig, players: int) -> Advance:
 def hands_opened(rig: Rig, players: int) -> Advance:
     seated = 0
 
-    async def open_hand(number: int) -> None:
+    async def open_hand(number: int, tally: Tally) -> None:
         user = member(rig.discord, number)
         # Some rounds are over on the deal.
         while True:
             dealt = await user.slash("deal", bet="10")
-            rig.require(replies.is_table(dealt), f"/deal got {replies.text(dealt)!r}")
-            if "Deal" not in dealt.reply.enabled:
+            tally.count(dealt)
+            rig.require(not tally.refused, f"/deal got {replies.text(dealt)!r}")
+            if dealt.answered and "Deal" not in dealt.reply.enabled:
                 return
 
-    async def advance(goal: int) -> None:
+    async def advance(goal: int) -> Tally:
         nonlocal seated
-        newcomers, seated = iter(range(seated, goal)), goal
+        newcomers, seated, tally = iter(range(seated, goal)), goal, Tally()
 
         async def usher() -> None:
             for number in newcomers:
-                await open_hand(number)
+                await open_hand(number, tally)
 
         await asyncio.gather(*(usher() for _ in range(players)))
+        return tally
 
     return advance
 
@@ -71,17 +75,23 @@ def hands_opened(rig: Rig, players: int) -> Advance:
 async def watch(unit: str, query: str, total: int, plan: Callable[[Rig], Advance], database: Path) -> None:
     async with running(copy_of=database) as rig:
         advance = plan(rig)
-        samples = [(count(rig, query), rig.bot.rss)]
+        samples, sent, late = [(count(rig, query), rig.bot.rss)], 0, 0
         for step in tqdm(range(1, SAMPLES + 1), unit.capitalize(), unit="sample", leave=False, disable=None):
             goal = total * step // SAMPLES
-            await advance(goal)
+            tally = await advance(goal)
+            rig.require(not tally.refused, f"{tally.refused:,} presses were refused")
+            sent, late = sent + tally.interactions, late + tally.unanswered
             samples.append((count(rig, query), rig.bot.rss))
             rig.require(samples[-1][0] >= goal, f"the database has {samples[-1][0]:,} {unit}, not {goal:,}")
             # Nothing here looks back, and the stand-in would otherwise keep every message.
             rig.discord.messages.clear()
             rig.discord.requests.clear()
+            # Now, with no press waiting: messages are cycles, and would pile up for one long pause.
+            gc.collect()
         rig.require(samples[-1][0] > samples[WARM_UP_SAMPLES][0], f"all the {unit} fell in the warm-up")
-    report(unit, samples)
+        report(unit, samples)
+        print(f"Unanswered: {late:,} of {sent:,}", flush=True)
+        rig.require(late <= MOST_LATE * sent, "too many interactions went unanswered")
 
 
 def report(unit: str, samples: list[tuple[int, int]]) -> None:
