@@ -18,6 +18,8 @@ try:
     from cogs.app.running import run_bot, run_demo
 except ModuleNotFoundError as missing:
     sys.exit(f"The package {missing.name} isn't installed: run `pip install -r requirements.txt`.")
+except KeyboardInterrupt:
+    sys.exit(130)
 
 
 def main(argv: Sequence[str] | None = None) -> None:

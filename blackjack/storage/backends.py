@@ -174,10 +174,12 @@ class PostgreSQL(Backend):
     )
     _TIMEOUTS = (("connect_timeout", "3"), ("tcp_user_timeout", "5000"), ("keepalives_idle", "5"))
 
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, *, pooled: bool) -> None:
         self.name = f"{url.database or 'the default database'} on {url.host or 'this machine'}"
+        url = url.set(query=dict(self._TIMEOUTS) | dict(url.query))
         try:
-            self.engine = _engine(url.set(query=dict(self._TIMEOUTS) | dict(url.query)))
+            # Behind a pooler, the next transaction may get a connection that lacks our prepared statements.
+            self.engine = _engine(url, connect_args={"prepare_threshold": None} if pooled else {})
         except ImportError:
             raise SetupError(
                 'PostgreSQL needs a driver that isn\'t installed: run `pip install "psycopg[binary]"`.'

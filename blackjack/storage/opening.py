@@ -34,7 +34,8 @@ def locate(text: str) -> Backend:
         raise SetupError("The database URL names a schema, but the bot uses the default: remove ?schema=.")
     if (ssl := url.query.get("ssl", "false")) not in ("false", "0") and "sslmode" not in url.query:
         url = url.update_query_dict({"sslmode": "require" if ssl in ("true", "1") else str(ssl)})
-    return PostgreSQL(url.set(drivername="postgresql+psycopg").difference_update_query(_FOREIGN_OPTIONS))
+    ours = url.set(drivername="postgresql+psycopg").difference_update_query(_FOREIGN_OPTIONS)
+    return PostgreSQL(ours, pooled="pgbouncer" in url.query)
 
 
 def prepare(backend: Backend, *, create: bool = True) -> None:

@@ -134,7 +134,7 @@ async def wait_to_identify(bot: "BlackjackBot", shard_id: int) -> None:
             await asyncio.sleep(max(limits.reset_after / 1000, 1))
         if bot.config.shard_count:
             await _take_turn(Lease(bot.db, f"identify {shard_id % limits.max_concurrency}", _IDENTIFY_LEASE))
-    except (*SEND_ERRORS, Refusal) as error:
+    except (*SEND_ERRORS, discord.GatewayNotFound, Refusal) as error:
         log.warning("Couldn't take a turn to connect, so pausing instead: %s", describe(error))
         await asyncio.sleep(_IDENTIFY_LEASE)
 

@@ -42,6 +42,12 @@ async def test_a_fatal_close_code_in_the_middle_of_play(bot, discord, seed, code
         assert cure in await last_words(bot)
 
 
+async def test_it_connects_even_if_discord_wont_say_how_often_it_may(new_bot, discord):
+    discord.faults.add("get_gateway", "429", times=5, seconds=0.01)  # as often as discord.py tries
+    async with new_bot() as bot:
+        assert "pausing instead" in bot.log
+
+
 async def test_a_test_server_that_the_bot_is_not_in(new_bot):
     bot = new_bot(DEV_GUILD_ID="12345")
     bot.spawn()

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import inspect
+from sqlalchemy import inspect, text
 
 from blackjack.errors import SetupError
 from blackjack.storage.opening import locate, open_database
@@ -61,6 +61,13 @@ def test_the_database_itself_forbids_debt_and_two_open_rounds(database_url, stat
             desk.deal(PLAYER, "* 5 A T", "10")
         with pytest.raises(SetupError, match="constraint"):
             desk.sql(statement)
+
+
+@pytest.mark.parametrize(("option", "prepares"), [("", True), ("?pgbouncer=true", False)])
+def test_behind_a_pooler_nothing_is_prepared(postgres_url, option, prepares):
+    with closing(open_database(postgres_url + option)) as backend, backend.connect("BEGIN") as connection:
+        counts = [connection.scalar(text("SELECT count(*) FROM pg_prepared_statements")) for _ in range(9)]
+    assert any(counts) == prepares
 
 
 @pytest.mark.parametrize(
