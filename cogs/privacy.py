@@ -39,7 +39,8 @@ class Privacy(Topic):
 
     async def _export(self, request: Request) -> None:
         request.bot.studio.exports.spend(request.caller.seat.user_id)
-        data = await _gather_data(request)
+        async with request.bot.studio.export_turn:
+            data = await _gather_data(request)
         for message in await asyncio.to_thread(ui.export, data, request.interaction.filesize_limit):
             await request.send(message)
 

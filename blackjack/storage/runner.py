@@ -23,6 +23,8 @@ T = TypeVar("T")
 QUEUE_LIMIT = 1_000
 PATIENCE = 6.0
 """Seconds that a transaction waits for its turn, or for the database to come back."""
+READ_BATCH = 16
+"""A batch costs a few turns of the event loop, and under load each turn is long."""
 _RETRY_PAUSE = 0.1
 # Longer than any timeout of the backends: a thread that is this late is waiting on a silent database.
 _OVERTIME = 4.0
@@ -87,7 +89,7 @@ class _Lane:
         self._backend = backend
         self._writing = writing
         self._begin = backend.begin_write if writing else backend.begin_read
-        self._batch = backend.batch if writing else 1
+        self._batch = backend.batch if writing else READ_BATCH
         self._free = backend.writers if writing else READERS
         self._threads = ThreadPoolExecutor(self._free, "database")
         self._queue: deque[_Job] = deque()

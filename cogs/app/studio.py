@@ -1,5 +1,7 @@
 """The two workers that draw and compute, and each player's fair share of them."""
 
+import asyncio
+
 import discord
 from discord.ext import commands
 
@@ -31,6 +33,8 @@ class Studio:
         self.reports = Allowance(uses=6, seconds=20)
         self.settings = Allowance(uses=20, seconds=60)
         self.exports = Allowance(uses=2, seconds=300)
+        # One at a time: an export is Python on a reader thread, and takes the GIL from every press.
+        self.export_turn = asyncio.Lock()
 
     async def edge(self, rules: Rules) -> float | None:
         """None when the queue is full: whatever else was asked for can still be shown."""
