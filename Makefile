@@ -39,13 +39,16 @@ pictures: .venv/.has-test
 .venv/.has-pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "This needs Python 3.11 or newer: name one, as in make run PYTHON=python3.12"; exit 1; }
-	$(PYTHON) -m venv .venv
+	@echo "Creating .venv (first run only)..."
+	@$(PYTHON) -m venv .venv
 	@touch $@
 
 .venv/.has-bot: requirements.txt .venv/.has-pip
-	$(PY) -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@echo "Installing the bot's packages (first run only, about a minute)..."
+	@$(PY) -m pip install --quiet --disable-pip-version-check -r requirements.txt
 	@touch $@
 
 .venv/.has-%: pyproject.toml requirements.txt .venv/.has-pip
-	$(PY) -m pip install --quiet --disable-pip-version-check -e ".[$*]"
+	@echo "Installing the $* packages (first run only, about a minute)..."
+	@$(PY) -m pip install --quiet --disable-pip-version-check -e ".[$*]"
 	@touch $@

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 try:
-    from blackjack.config import load_config
+    from blackjack.config import Config, load_config
     from blackjack.errors import SetupError
     from blackjack.game.shuffle import Seeds
     from blackjack.storage.opening import open_database
@@ -17,7 +17,8 @@ try:
     from blackjack.tools.verify import verify
     from cogs.app.running import run_bot, run_demo
 except ModuleNotFoundError as missing:
-    sys.exit(f"The package {missing.name} isn't installed: run `pip install -r requirements.txt`.")
+    first = "enter the project's .venv, or " if Path(__file__).with_name(".venv").exists() else ""
+    sys.exit(f"The package {missing.name} isn't installed: {first}run `pip install -r requirements.txt`.")
 except KeyboardInterrupt:
     sys.exit(130)
 
@@ -29,7 +30,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     try:
         result = _dispatch(_parser().parse_args(argv))
     except SetupError as error:
-        sys.exit(str(error))
+        installed = Path(sys.argv[0]).stem == "blackjack-bot"
+        sys.exit(str(error).replace("python bot.py", "blackjack-bot") if installed else str(error))
     except KeyboardInterrupt:
         sys.exit(130)
     if result:
@@ -46,10 +48,7 @@ def _dispatch(args: argparse.Namespace) -> str | Audit | None:
             seeds = Seeds(args.seed.lower(), args.player_seed, args.deal)
             return verify(args.hash.lower(), seeds, args.decks, args.cards)
         case "check":
-            config = load_config()
-            config.require_token()
-            with closing(open_database(config.database_url)) as backend:
-                return f"The settings and the database ({backend.name}) are fine. The token was not tried."
+            return _check(load_config())
         case "audit":
             with closing(open_database(load_config().database_url, create=False)) as backend:
                 return audit(backend)
@@ -64,6 +63,13 @@ def _dispatch(args: argparse.Namespace) -> str | Audit | None:
         case _:
             run_bot(load_config())
     return None
+
+
+def _check(config: Config) -> str:
+    with closing(open_database(config.database_url)) as backend:
+        config.require_token()
+    doubt = "" if config.token.count(".") == 2 else " It lacks the three dotted parts of a bot token, though."
+    return f"The settings and the database ({backend.name}) are fine. The token was not tried.{doubt}"
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -133,7 +133,8 @@ class SQLite(Backend):
         if not self.path.exists():
             if not create:
                 raise SetupError(
-                    f"There is no database at {self.name}: run this in the bot's folder, or set DATABASE_URL."
+                    f"There is no database at {self.name}: "
+                    "start the bot once, run this in its folder, or set DATABASE_URL."
                 )
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.path.touch(mode=0o600)

@@ -55,9 +55,9 @@ def copy_file(source: Path, target: Path, progress: Progress) -> None:
             reader.backup(writer, pages=2_000, progress=lambda _, left, pages: progress(pages - left, pages))
             writer.execute("PRAGMA journal_mode=DELETE")
     except sqlite3.Error as error:
-        raise SetupError(
-            f"Can't copy {source} ({error}): check that it is a sound database and that the disk has room."
-        ) from None
+        damaged = error.sqlite_errorname.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))
+        cure = "give a sound database" if damaged else "check that it is a file, and that the disk has room"
+        raise SetupError(f"Can't copy {source} ({error}): {cure}.") from None
 
 
 def has_schema(backend: Backend) -> bool:

@@ -20,7 +20,7 @@ from blackjack.usecases.admin import void_open_rounds
 def backup(url: str, target: Path) -> str:
     source = _sqlite(url, "back it up with pg_dump")
     if os.path.lexists(target):
-        raise SetupError(f"{target} already exists: choose another name, or delete it first.")
+        raise SetupError(f"{target} already exists: give the name of a new file.")
     with source.explaining(), closing(source):
         check(source)
     with _copy_beside(source.path, target) as copy_:
@@ -32,6 +32,8 @@ def restore(url: str, source: Path) -> str:
     live = _sqlite(url, "use pg_restore, then `python bot.py restore --in-place`")
     if not os.access(source, os.R_OK):
         raise SetupError(f"There is no file {source} that this user can read: give the path of a backup.")
+    if source.resolve() == live.path.resolve():
+        raise SetupError(f"{source} is the live database: give a backup, or use `restore --in-place`.")
     _refuse_if_in_use(live)
     with live.explaining():
         live.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

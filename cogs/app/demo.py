@@ -17,6 +17,7 @@ from blackjack.art.cards import card_emojis
 from blackjack.config import Config
 from blackjack.errors import SetupError
 from cogs.app.client import BlackjackBot
+from cogs.app.demo_chat import TypedCommands
 from cogs.build import build_bot
 from cogs.ui.faces import EMOJI_NAMES
 
@@ -74,12 +75,21 @@ async def serve_demo(port: int, open_browser: bool, stop: asyncio.Event) -> None
                 f"The demo couldn't start: {str(error).rstrip('.')}; try another --port."
             ) from None
         print(f"The demo is running, with no Discord and nothing kept. Open {preview.url}")
-        print("Press Hit or Stand, or type /deal bet:100 or /help. Player One is an admin. Ctrl-C stops it.")
+        print("Finish the hand there, then type /deal bet:100 or /help. Only Player One can use /casino.")
+        print("If a reply seems to be missing, scroll down. Ctrl-C stops the demo.")
         if open_browser:
             await asyncio.to_thread(_open_browser, preview.url)
+        typed = TypedCommands(demo.env, demo.bot.tree, demo.channel, demo.players)
         closed = asyncio.create_task(preview.wait_closed())
         while not (stop.is_set() or closed.done()):
             demo.keep_time()
+            preview.capture_time = demo.env.now()
+            if typed.lines:
+                # Settling fails while the page is in the middle of something, and the line then waits.
+                with suppress(simcord.SetupError):
+                    await demo.env.settle()
+                    await typed.run_next()
+                    await preview.refresh()
             await asyncio.sleep(0.25)
 
 

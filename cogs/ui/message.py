@@ -11,6 +11,7 @@ from discord import ButtonStyle
 
 BLUE, GREEN, RED, GREY, GOLD = 0x5865F2, 0x2DA160, 0xDA373C, 0x949BA4, 0xE0A526
 
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _CUSTOM_ID = re.compile(r"bj:([a-z_]+)((?::[0-9]{1,19})*)")
 
 
@@ -24,6 +25,15 @@ class Button(NamedTuple):
     @property
     def custom_id(self) -> str:
         return ":".join(["bj", self.verb, *map(str, self.numbers)])
+
+    def payload(self) -> dict[str, object]:
+        return {
+            "type": _BUTTON,
+            "style": self.style.value,
+            "label": self.label,
+            "custom_id": self.custom_id,
+            "disabled": not self.enabled,
+        }
 
 
 def parse_custom_id(custom_id: str) -> tuple[str, list[int]]:
@@ -64,19 +74,21 @@ class Message:
         return [discord.File(io.BytesIO(file.data), file.name, description=file.alt)] if file else []
 
     def _view(self) -> discord.ui.View | None:
-        if not self.rows:
-            return None
-        view = discord.ui.View(timeout=None)
-        for row, buttons in enumerate(self.rows):
-            for b in buttons:
-                view.add_item(
-                    discord.ui.Button(
-                        label=b.label, custom_id=b.custom_id, disabled=not b.enabled, style=b.style, row=row
-                    )
-                )
-        # discord.py keeps no stopped view in memory, and presses are routed by their ids.
-        view.stop()
-        return view
+        return _Rows(self.rows) if self.rows else None
+
+
+class _Rows(discord.ui.View):
+    """Buttons as bare payloads. Building a `ui.Button` for each took a tenth of a press's CPU.
+
+    With no items in it, discord.py has nothing to keep in memory either.
+    """
+
+    def __init__(self, rows: Sequence[Sequence[Button]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": [button.payload() for button in row]} for row in self._rows]
 
 
 def confirmation(text: str, label: str, verb: str, *numbers: int) -> Message:

@@ -36,6 +36,9 @@ async def test_a_hand_in_the_demo(tmp_path):
             await expect(chat).to_contain_text(re.compile("you win|dealer wins"))
             await expect(hidden_card).to_have_count(0)
             await expect(deal).to_be_enabled()
+
+            await page.locator("#channel-composer-input").press_sequentially("/deal bet:100\n")
+            await expect(chat).to_contain_text(re.compile(r"Bet\s100"))
         demo.send_signal(signal.SIGINT)
         assert await asyncio.wait_for(demo.wait(), 30) == 0
         assert list(tmp_path.iterdir()) == []

@@ -137,6 +137,7 @@ def test_a_restore_replaces_a_damaged_database_but_not_with_a_bad_backup(run):
     DATABASE.write_bytes(b"rubble" * 999)
     Path("empty.db").touch()
     Path("text.db").write_text("rubble" * 999)
+    fails("is the live database", "restore", str(DATABASE))
     fails("no file", "restore", "missing.db")
     fails("isn't a backup", "restore", "empty.db")
     fails("sound database", "restore", "text.db")
