@@ -1,6 +1,7 @@
 """Starting and stopping the process."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable, Coroutine
@@ -60,6 +61,9 @@ def _run_until_signalled(serve: Callable[[asyncio.Event], Coroutine[Any, Any, No
 
 
 async def _serve(bot: BlackjackBot, stop: asyncio.Event) -> None:
+    # Under load, collecting garbage took a sixth of the CPU, going over libraries and presses in flight.
+    gc.freeze()
+    gc.set_threshold(20_000)
     async with bot:
         playing, stopping = asyncio.create_task(_connect(bot)), asyncio.create_task(stop.wait())
         await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
