@@ -89,6 +89,7 @@ def _start_worker() -> subprocess.Popen[bytes]:
         stdout=subprocess.PIPE,
         cwd=Path(__file__).parent.parent,
         env=env,
+        start_new_session=True,  # Out of reach of a Ctrl-C, which it can't ignore until it has loaded.
     )
 
 
