@@ -29,8 +29,8 @@ class Backend(ABC):
     """Begins a write that waits for every other one, and that every other one waits for."""
 
     @abstractmethod
-    def lock(self, tx: Transaction, key: int | None) -> None:
-        """Make writes with the same key take turns. None takes turns with every write."""
+    def lock(self, tx: Transaction, keys: set[int | None]) -> None:
+        """Make writes that share a key take turns. None takes turns with every write."""
 
     @abstractmethod
     def is_outage(self, error: Exception) -> bool:
@@ -105,7 +105,7 @@ class SQLite(Backend):
             "PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY;"
         )
 
-    def lock(self, tx: Transaction, key: int | None) -> None:
+    def lock(self, tx: Transaction, keys: set[int | None]) -> None:
         """BEGIN IMMEDIATE has already shut out every other writer."""
 
     def is_outage(self, error: Exception) -> bool:
@@ -158,9 +158,9 @@ class SQLite(Backend):
 
 
 class PostgreSQL(Backend):
-    # Round trips, not syncs, are the cost here; and one lock a transaction can never deadlock.
+    # Each statement is a round trip, so several batches are kept in flight.
     writers = 4
-    batch = 1
+    batch = 32
     begin_read = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
     begin_write = (
         "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '2s';"
@@ -170,9 +170,8 @@ class PostgreSQL(Backend):
     begin_alone = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(0, 21)"
 
     _LOCK_ALL = text("SELECT pg_advisory_xact_lock(0, 21)")
-    _LOCK_ONE = text(
-        "SELECT pg_advisory_xact_lock_shared(0, 21), pg_advisory_xact_lock(CAST(:key AS BIGINT))"
-    )
+    _LOCK_SHARED = text("SELECT pg_advisory_xact_lock_shared(0, 21)")
+    _LOCK_EACH = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS BIGINT[])) AS key")
     _TIMEOUTS = (("connect_timeout", "3"), ("tcp_user_timeout", "5000"), ("keepalives_idle", "5"))
 
     def __init__(self, url: URL, *, pooled: bool) -> None:
@@ -186,11 +185,13 @@ class PostgreSQL(Backend):
                 'PostgreSQL needs a driver that isn\'t installed: run `pip install "psycopg[binary]"`.'
             ) from None
 
-    def lock(self, tx: Transaction, key: int | None) -> None:
-        if key is None:
+    def lock(self, tx: Transaction, keys: set[int | None]) -> None:
+        if None in keys:
             tx.run(self._LOCK_ALL)
         else:
-            tx.run(self._LOCK_ONE, key=key)
+            tx.run(self._LOCK_SHARED)
+            # All at the start and in one order, so that two batches can't deadlock.
+            tx.run(self._LOCK_EACH, keys=sorted(key for key in keys if key is not None))
 
     def is_outage(self, error: Exception) -> bool:
         # 25006 is a standby that hasn't been promoted yet; 25P03, our own idle timeout.

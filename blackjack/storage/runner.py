@@ -172,6 +172,8 @@ class _Lane:
             cursor = connection.cursor()
             cursor.execute(self._begin)
             tx = Transaction(cursor, self._backend.engine.dialect)
+            if self._writing:
+                self._backend.lock(tx, {job.lock for job in jobs})
             for job in jobs:
                 self._perform(tx, job)
             try:
@@ -188,8 +190,6 @@ class _Lane:
             job.done = True
 
     def _perform(self, tx: Transaction, job: _Job) -> None:
-        if self._writing:
-            self._backend.lock(tx, job.lock)
         # The receipt stays even if the work is refused: a late copy of a refused event must not act either.
         if job.receipt is not None and not upkeep.take_receipt(tx, job.receipt):
             if job.in_doubt:
