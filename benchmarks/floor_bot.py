@@ -1,9 +1,11 @@
 """The least that a discord.py bot can do and still show a table: no game and no storage.
 
 It answers `/deal` and every press with the same embed and buttons, about the size of the Casino table's.
-It routes presses the same cheap way as the real bot, so their ratio is only what the game and storage add.
+It takes the real bot's short cuts (routing, bare payloads, fewer garbage collections), so their ratio is only
+what the game and storage add.
 """
 
+import gc
 import os
 
 import discord
@@ -24,21 +26,22 @@ ROWS = (("Hit", "Stand", "Deal", "Hint"), ("Double", "Split", "Surrender"), ("Ha
 DISABLED = {"Deal", "Split", "Half", "Twice"}
 
 
-def buttons() -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, labels in enumerate(ROWS):
-        for label in labels:
-            custom_id = f"bj:{label.lower()}:1200000000000000003:0"
-            view.add_item(
-                discord.ui.Button(label=label, custom_id=custom_id, disabled=label in DISABLED, row=row)
-            )
-    view.stop()  # discord.py then keeps nothing for this message, and presses still arrive
-    return view
+def button(label: str) -> dict[str, object]:
+    custom_id = f"bj:{label.lower()}:1200000000000000003:0"
+    return {"type": 2, "style": 2, "label": label, "custom_id": custom_id, "disabled": label in DISABLED}
+
+
+COMPONENTS = [{"type": 1, "components": [button(label) for label in labels]} for labels in ROWS]
+
+
+class Buttons(discord.ui.View):
+    def to_components(self) -> list[dict[str, object]]:
+        return COMPONENTS
 
 
 @app_commands.command(description="Deal a hand")
 async def deal(interaction: discord.Interaction, bet: str | None = None) -> None:
-    await interaction.response.send_message(embed=TABLE, view=buttons())
+    await interaction.response.send_message(embed=TABLE, view=Buttons(timeout=None))
 
 
 class FloorBot(discord.Client):
@@ -52,8 +55,10 @@ class FloorBot(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await interaction.response.edit_message(embed=TABLE, view=buttons())
+            await interaction.response.edit_message(embed=TABLE, view=Buttons(timeout=None))
 
 
 if __name__ == "__main__":
+    gc.freeze()
+    gc.set_threshold(20_000)
     FloorBot().run(os.environ["DISCORD_TOKEN"])
