@@ -74,6 +74,9 @@ class Account:
     next_seed: str | None = field(repr=False)
     break_until: int
 
+    def is_on_break(self, now: int) -> bool:
+        return self.break_until > now
+
 
 class Move(NamedTuple):
     action: Action

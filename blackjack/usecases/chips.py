@@ -33,7 +33,7 @@ def claim_daily(tx: Transaction, caller: Caller) -> Purse:
 
 def suggest_bets(tx: Transaction, caller: Caller, typed: str) -> list[int]:
     account = accounts.load(tx, caller.seat, caller.now)
-    if account.break_until > caller.now:
+    if account.is_on_break(caller.now):
         return []
     return bets.suggest_bets(typed, account.balance, account.house)
 
@@ -61,5 +61,5 @@ def _purse(tx: Transaction, account: Account, now: int) -> Purse:
         account.seat.guild_id == PERSONAL,
         account.house.daily_chips,
         next_daily(account, now),
-        account.break_until if account.break_until > now else None,
+        account.break_until if account.is_on_break(now) else None,
     )

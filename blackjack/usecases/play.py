@@ -87,7 +87,7 @@ def claim_daily_at_table(tx: Transaction, caller: Caller, round_id: int) -> Tabl
 
 
 def _refuse_on_break(account: Account, now: int) -> None:
-    if account.break_until > now:
+    if account.is_on_break(now):
         raise OnBreak(account.break_until)
 
 

@@ -54,7 +54,7 @@ def table(
         account.balance,
         account.style,
         account.house,
-        account.break_until > now,
+        account.is_on_break(now),
         next_daily(account, now),
         note,
     )
