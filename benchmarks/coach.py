@@ -11,6 +11,7 @@ from functools import partial
 from blackjack import CASINO, Action, coach
 from blackjack.coach import dealer, draws, hand, strategy
 from blackjack.coach.advice import advise
+from blackjack.coach.deviations import deviations_of
 from blackjack.coach.moves import move_values
 from blackjack.coach.openings import openings
 from blackjack.coach.syllabus import syllabus_of
@@ -32,7 +33,6 @@ def forget_everything() -> None:
     """Also clear the tables that depend only on the rules, as in a new process."""
     forget_answers()
     draws.all_draws.cache_clear()
-    dealer._falling_factorials.cache_clear()
     dealer._final_draws.cache_clear()
     dealer._player_halves.cache_clear()
     hand._shortfall.cache_clear()
@@ -69,6 +69,7 @@ def measure(forget: Callable[[], None]) -> list[float]:
         *milliseconds([partial(coach.house_edge, CASINO)], forget),
         max(milliseconds([partial(advise, v, v.legal_actions) for v in pairs(CASINO)[::5]], forget)),
         *milliseconds([partial(syllabus_of, CASINO)], forget),
+        *milliseconds([partial(deviations_of, CASINO)], forget),
     ]
 
 
@@ -80,6 +81,7 @@ def main() -> int:
         "a whole house edge": 1000,
         "worst hint, of every fifth pair": 50,
         "a chart with its syllabus": 1500,
+        "the deviations, with their chart": 3000,
     }
     print(f"Six decks. CPU milliseconds, each the best of {REPEATS} runs. Cleared before every run:")
     print("  no answers: every cache that depends on the shoe (position values, house edges, charts)")

@@ -11,8 +11,8 @@ from functools import lru_cache
 import numpy as np
 
 from blackjack.coach.draws import NOTHING, Floats, Ints, all_draws
-from blackjack.coach.position import Position, full_shoe
-from blackjack.game.rules import MAX_DECKS, Rules
+from blackjack.coach.position import Position
+from blackjack.game.rules import Rules
 
 STANDING_TOTALS = range(17, 22)
 
@@ -49,7 +49,7 @@ def dealer_chances(position: Position, before_resplit: Floats | None = None) -> 
     `before_resplit` only saves work: it is the result for the same lone card, with one more like it unseen.
     """
     draws, dealer = all_draws(), _final_draws(position.rules, position.upcard)
-    held, unseen = sum(position.hand), np.array(position.unseen)
+    held, unseen = sum(position.hand), np.array(position.unseen, dtype=float)
     rows = draws.up_to(21 - held)
     our_low, our_high = _player_halves()
     low, high = (
@@ -77,21 +77,20 @@ def dealer_chances(position: Position, before_resplit: Floats | None = None) -> 
     return chances
 
 
-def _ways(supply: Ints, ours: Ints, theirs: Ints) -> Floats:
+def _ways(supply: Floats, ours: Ints, theirs: Ints) -> Floats:
     """By our draw and theirs: the ways to deal theirs, in one order, from what ours leaves of the supply."""
     ways = np.ones((len(ours), len(theirs)))
-    left = np.maximum(supply[:, None] - np.arange(ours.max() + 1), 0)
-    for left_after, we_take, they_take in zip(left, ours.T, theirs.T, strict=True):
-        ways *= _falling_factorials().take(left_after, axis=0).take(they_take, axis=1).take(we_take, axis=0)
+    by_kind = _falling_factorials(supply[:, None] - np.arange(ours.max() + 1), theirs.max())
+    for factorials, we_take, they_take in zip(by_kind, ours.T, theirs.T, strict=True):
+        ways *= factorials.take(they_take, axis=1).take(we_take, axis=0)
     return ways
 
 
-@lru_cache(maxsize=1)
-def _falling_factorials() -> Floats:
-    """By n and k: n × (n − 1) × ..., with k factors."""
-    n = np.arange(sum(full_shoe(MAX_DECKS)) + 1.0)
-    factors = np.maximum(np.subtract.outer(n, np.arange(21)), 0)
-    return np.column_stack([np.ones_like(n), factors.cumprod(axis=1)])
+def _falling_factorials(n: Floats, most: int) -> Floats:
+    """Along a new last axis, by k up to `most`: n × (n − 1) × ..., with k factors."""
+    factors = np.maximum(n[..., None] - np.arange(-1, most), 0)
+    factors[..., 0] = 1
+    return factors.cumprod(axis=-1)
 
 
 @lru_cache(maxsize=256)

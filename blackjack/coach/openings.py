@@ -16,17 +16,17 @@ CARD_OF = {card.score: card for card in DECK}
 def openings(rules: Rules) -> Iterator[tuple[View, float]]:
     """Each upcard with each two-card hand, blackjacks included. The chances add up to 1."""
     for upcard in UPCARDS:
-        yield from _openings_against(rules, upcard)
+        yield from openings_against(rules, upcard)
 
 
 def first_decisions(rules: Rules, upcard: int) -> Iterator[tuple[View, float]]:
     """The openings that leave a move to make, each with the chance that a round comes to it."""
-    for view, chance in _openings_against(rules, upcard):
+    for view, chance in openings_against(rules, upcard):
         if view.hands[0].score < 21:
             yield view, chance * (1 - Position.of(view).dealer_blackjack_chance)
 
 
-def _openings_against(rules: Rules, upcard: int) -> Iterator[tuple[View, float]]:
+def openings_against(rules: Rules, upcard: int) -> Iterator[tuple[View, float]]:
     for first, second in combinations_with_replacement(CARD_OF.values(), 2):
         shoe, chance = full_shoe(rules.decks), 1.0 if first == second else 2.0
         for card in map(points, (CARD_OF[upcard], first, second)):

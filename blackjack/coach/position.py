@@ -26,8 +26,8 @@ class Position:
     upcard: int
     hand: tuple[int, ...]
     """The hand in play, sorted so that equal positions compare equal."""
-    unseen: tuple[int, ...]
-    """How many of each card, aces first, are in the shoe or face down."""
+    unseen: tuple[float, ...]
+    """How many of each card, aces first, are in the shoe or face down. An average shoe has fractions."""
 
     @classmethod
     def of(cls, view: View) -> "Position":

@@ -34,7 +34,7 @@ def split_value(position: Position, dealer: Floats, resplits: int) -> float:
     # gains[n]: the chance that n second cards in a row match, times the gain of resplitting the last.
     # The last resplit comes at the latest with second card number 2 × resplits.
     gains, chance = [0.0] * (2 * resplits + 1), 1.0
-    for matched in range(1, min(2 * resplits, position.unseen[card - 1]) + 1):
+    for matched in range(1, min(2 * resplits, int(position.unseen[card - 1])) + 1):
         chance *= position.chance_of(card)
         kept_pair = float(second_cards[card - 1])
         position = position.without(card)

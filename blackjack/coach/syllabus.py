@@ -64,7 +64,7 @@ def syllabus_of(rules: Rules) -> Syllabus:
     chart = strategy_chart(rules)
     risk_at = cache(lambda cell: _risk(cell_values(rules, cell)))
     hands: defaultdict[Cell, defaultdict[tuple[int, ...], float]] = defaultdict(lambda: defaultdict(float))
-    for view, chance in _decisions(rules):
+    for view, chance in chart_decisions(rules):
         cell = Cell.of(view, view.legal_actions)
         # Three cards can't double or surrender, so they would show nothing about a square that says to.
         if chart.play(cell).best in view.legal_actions:
@@ -75,7 +75,7 @@ def syllabus_of(rules: Rules) -> Syllabus:
     return Syllabus(rules, chart, {square: Lesson.of(examples) for square, examples in squares.items()})
 
 
-def _decisions(rules: Rules) -> Iterator[tuple[View, float]]:
+def chart_decisions(rules: Rules) -> Iterator[tuple[View, float]]:
     """A round's first decision, and its second after a hit, when it is played by the chart."""
     for upcard in UPCARDS:
         for view, chance in first_decisions(rules, upcard):

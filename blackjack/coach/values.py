@@ -17,14 +17,24 @@ def expected_values(round_: Round | View) -> dict[Action, float]:
     if not view.legal_actions:
         return {}
     if view.insurance is Insurance.OFFERED:
-        declined, chance = value_before_peek(view), Position.of(view).dealer_blackjack_chance
-        side_bet = (2 * chance - (1 - chance)) / 2
+        declined, side_bet = value_before_peek(view), insurance_value(Position.of(view))
         return {Action.INSURE: declined + side_bet, Action.DECLINE_INSURANCE: declined}
+    return values_in(view, Position.of(view))
+
+
+def insurance_value(position: Position) -> float:
+    """Of the side bet alone, which is half the opening bet and pays 2:1."""
+    chance = position.dealer_blackjack_chance
+    return (2 * chance - (1 - chance)) / 2
+
+
+def values_in(view: View, position: Position) -> dict[Action, float]:
+    """After the peek, and with the cards that `position` has left unseen."""
     # Imported here, so that a process can name the coach's functions and types without loading numpy.
     from blackjack.coach.moves import move_values
 
     spare_hands = view.rules.max_hands - len(view.hands)
-    return dict(move_values(Position.of(view), view.legal_actions, spare_hands))
+    return dict(move_values(position, view.legal_actions, spare_hands))
 
 
 def value_before_peek(opening: View) -> float:
