@@ -5,7 +5,7 @@ PY := .venv/bin/python
 .PHONY: run demo test lint faults bench pictures words
 
 # A .env that can't be read counts as having a token, so that the bot gets to say what is wrong with it.
-NO_TOKEN := import sys; from blackjack.config import load_config; sys.exit(load_config().has_token)
+NO_TOKEN := import sys; from blackjack.host.settings import load_config; sys.exit(load_config().has_token)
 
 run: .venv/.has-bot
 	@if $(PY) -c '$(NO_TOKEN)' 2>/dev/null; then \

@@ -10,14 +10,14 @@ from pathlib import Path
 
 try:
     from blackjack import __version__
-    from blackjack.config import Config, load_config
+    from blackjack.db.backends import Backend
+    from blackjack.db.opening import open_database
     from blackjack.errors import SetupError
     from blackjack.game.shuffle import Seeds
-    from blackjack.storage.backends import Backend
-    from blackjack.storage.opening import open_database
-    from blackjack.tools import backups
-    from blackjack.tools.audit import Audit, audit
-    from blackjack.tools.verify import verify
+    from blackjack.host import backups
+    from blackjack.host.audit import Audit, audit
+    from blackjack.host.settings import Config, load_config
+    from blackjack.host.verify import verify
     from cogs.demo.running import LANGUAGES, demo_language, run_demo
     from cogs.runtime.online_check import OnlineCheck, check_online
     from cogs.runtime.running import run_bot

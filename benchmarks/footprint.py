@@ -20,8 +20,8 @@ from benchmarks.neighbours import holdings, importing
 from benchmarks.population import generous, member, populate
 from benchmarks.rig import BOT, Rig, running, scratch_folder
 from blackjack.game.rules import MAX_SEATS
-from blackjack.sheets.writing import HEADER, write_rows
-from cogs.ui.voice import Voices
+from blackjack.imports.sheets.writing import HEADER, write_rows
+from cogs.core.voice import Voices
 from tests.wire import Crowd, until
 from tests.wire.users import Upload
 

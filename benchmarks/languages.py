@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from benchmarks.harness import Invalid, command_line, in_turns, positive, run, verdict
 from benchmarks.rig import running
 from blackjack.game.view import Action
-from cogs.ui import catalogue, words
-from cogs.ui.voice import ENGLISH, Voices
+from cogs.core import catalogue, words
+from cogs.core.voice import ENGLISH, Voices
 
 TARGET_MIB = 5
 

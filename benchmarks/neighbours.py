@@ -21,11 +21,11 @@ from benchmarks import replies
 from benchmarks.harness import command_line, positive, print_columns, run, verdict
 from benchmarks.population import FIRST_ID, generous
 from benchmarks.rig import Rig, describe_disk, running, scratch_folder
+from blackjack.admin import settings as admin
+from blackjack.db.opening import open_database
+from blackjack.imports.sheets.writing import HEADER, write_rows
 from blackjack.model import Target, WalletId
-from blackjack.sheets.writing import HEADER, write_rows
-from blackjack.storage.opening import open_database
-from blackjack.usecases import admin
-from blackjack.usecases.caller import Caller
+from blackjack.wallet.caller import Caller
 from tests.wire import StandIn, until
 from tests.wire.crowd import Player
 from tests.wire.payloads import EPOCH_MS

@@ -9,13 +9,14 @@ from pathlib import Path
 from sqlalchemy import text
 from tqdm import tqdm
 
+from blackjack.admin import settings as admin
+from blackjack.db.opening import open_database
+from blackjack.db.queries import ledger
+from blackjack.db.transaction import Transaction
 from blackjack.game.view import Action, View
 from blackjack.model import DAY, Reason, WalletId
-from blackjack.storage import ledger
-from blackjack.storage.opening import open_database
-from blackjack.storage.transaction import Transaction
-from blackjack.usecases import admin, play
-from blackjack.usecases.caller import Caller, own_account
+from blackjack.solo import play
+from blackjack.wallet.caller import Caller, own_account
 from tests.wire import StandIn
 from tests.wire.payloads import EPOCH_MS
 from tests.wire.users import User

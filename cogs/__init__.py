@@ -1,1 +1,1 @@
-"""The Discord side: a thin cog per topic, `app` to run them, and `ui` for all that a player reads."""
+"""The Discord side: a folder for each feature, with its commands, its buttons and its words."""

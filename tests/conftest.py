@@ -3,6 +3,7 @@ import random
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.harness.bot import open_harness
 from tests.postgres import PROGRAMS, WITHOUT_POSTGRES, ScratchPostgres
 
 settings.register_profile(
@@ -45,3 +46,43 @@ def postgres_url(postgres, tmp_path, monkeypatch):
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request):
     return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+def harness_url(sqlite_url):
+    return sqlite_url
+
+
+@pytest.fixture
+async def harness(harness_url, caplog):
+    """Every test also proves that nothing was logged as an error, and that the books balance."""
+    async with open_harness(harness_url) as harness:
+        yield harness
+        harness.env.raise_errors()
+        assert [r for r in caplog.get_records("call") if r.levelname == "ERROR"] == []
+        assert harness.audit().problems == []
+
+
+@pytest.fixture
+def channel(harness):
+    return harness.server()
+
+
+@pytest.fixture
+def player(harness, channel):
+    return harness.join(channel, "player")
+
+
+@pytest.fixture
+def other(harness, channel):
+    return harness.join(channel, "other")
+
+
+@pytest.fixture
+def admin(harness, channel):
+    return harness.join(channel, "admin", admin=True)
+
+
+@pytest.fixture
+def pair(player, other):
+    return [player, other]

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 from blackjack import CASINO, Action, Card, Round
+from blackjack.db.queries import accounts
 from blackjack.game.shuffle import Seeds, Shoe, seed_hash
-from blackjack.storage import accounts
-from cogs.ui.voice import Voices
+from cogs.core.voice import Voices
 
 ROOT = Path(__file__).parent.parent
 ENGLISH = Voices().of("en-US")

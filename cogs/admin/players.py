@@ -5,15 +5,16 @@ from typing import TypeAlias
 import discord
 from discord import app_commands
 
+from blackjack.admin import moderation
+from blackjack.admin.settings import adjust
 from blackjack.model import Lock, Target
 from blackjack.refusals import NotAPlayer
-from blackjack.usecases import admin, moderation
+from cogs.admin import messages as ui
 from cogs.admin.group import casino
-from cogs.interactions.reply import Answer
-from cogs.interactions.request import Interaction, Request
-from cogs.interactions.router import Route
-from cogs.ui import admin as ui
-from cogs.ui.message import Message, asked_again
+from cogs.core.message import Message, asked_again
+from cogs.core.reply import Answer
+from cogs.core.request import Interaction, Request
+from cogs.core.router import Route
 
 Why: TypeAlias = app_commands.Range[str, 1, 200] | None
 _WHY = "Why, for the log. The player can see it too"
@@ -77,7 +78,7 @@ async def _adjust(
 ) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
         lock, target = _aim(request, player, reason)
-        done = await request.write_locking(lock, admin.adjust, target, amount, take=take)
+        done = await request.write_locking(lock, adjust, target, amount, take=take)
         await request.send(ui.adjustment(request.say, done, take=take))
 
 

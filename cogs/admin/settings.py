@@ -6,14 +6,14 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range, locale_str
 
+from blackjack.admin.settings import change_settings, server_settings
 from blackjack.game.rules import MAX_DECKS, MAX_HANDS
 from blackjack.model import Lock, Season, ServerSettings
-from blackjack.usecases import admin
+from cogs.admin import messages as ui
 from cogs.admin.group import casino
-from cogs.interactions.reply import Answer
-from cogs.interactions.request import Interaction, Request
-from cogs.ui import admin as ui
-from cogs.ui.voice import Voices
+from cogs.core.reply import Answer
+from cogs.core.request import Interaction, Request
+from cogs.core.voice import Voices
 
 _AUTOMATIC = "automatic"
 
@@ -23,7 +23,7 @@ async def settings(interaction: Interaction) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
         request.require_admin()
         request.spend(request.bot.cooldowns.reports)
-        await _show(request, *await request.read(admin.server_settings), changed=False)
+        await _show(request, *await request.read(server_settings), changed=False)
 
 
 @casino.command(name="set", description="Change the Casino table's rules, limits, chips or seasons.")
@@ -86,7 +86,7 @@ async def set_(
             changes["language"] = None if language == _AUTOMATIC else language
         lock = Lock.server(request.caller.wallet.guild_id)
         await _show(
-            request, *await request.write_locking(lock, admin.change_settings, changes), changed=bool(changes)
+            request, *await request.write_locking(lock, change_settings, changes), changed=bool(changes)
         )
 
 

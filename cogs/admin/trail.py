@@ -6,13 +6,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from blackjack.admin import trail
 from blackjack.refusals import NotAPlayer
-from blackjack.usecases import trail
+from cogs.admin import trail_messages as ui
 from cogs.admin.group import casino
-from cogs.interactions.reply import Answer
-from cogs.interactions.request import Interaction, Request
-from cogs.interactions.router import Route
-from cogs.ui import trail as ui
+from cogs.core.reply import Answer
+from cogs.core.request import Interaction, Request
+from cogs.core.router import Route
 
 
 @casino.command(description="See what this server's admins have done.")

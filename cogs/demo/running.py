@@ -3,8 +3,8 @@
 import logging
 from importlib.util import find_spec
 
-from blackjack.config import Config
 from blackjack.errors import SetupError
+from blackjack.host.settings import Config
 from cogs.runtime.logs import set_up_logging
 from cogs.runtime.running import run_until_signalled
 
@@ -28,5 +28,5 @@ def run_demo(port: int, language: str, *, open_browser: bool) -> None:
 
     set_up_logging(Config(log_level="WARNING"))
     # A new, empty database is worth a host's notice, and is what the demo is made of.
-    logging.getLogger("blackjack.storage.migrating").setLevel(logging.ERROR)
+    logging.getLogger("blackjack.db.migrating").setLevel(logging.ERROR)
     run_until_signalled(lambda stop: serve_demo(port, language, open_browser, stop))

@@ -16,15 +16,15 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 
 from blackjack.art.cards import card_emojis
-from blackjack.config import Config
 from blackjack.errors import SetupError
 from blackjack.game.view import Action
+from blackjack.host.settings import Config
+from cogs.core.faces import EMOJI_NAMES
+from cogs.core.message import parse_custom_id
 from cogs.demo.page import LivePage
 from cogs.demo.typed_commands import Typist
 from cogs.runtime.build import build_bot
 from cogs.runtime.client import BlackjackBot
-from cogs.ui.faces import EMOJI_NAMES
-from cogs.ui.message import parse_custom_id
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from cogs.interactions.base_bot import BaseBot
+from cogs.core.base_bot import BaseBot
 
 PORTAL = "https://discord.com/developers/applications"
 

@@ -1,21 +1,21 @@
 """Puts the bot together. No other file of the cogs knows that there is a database."""
 
-from blackjack.config import Config
-from blackjack.storage.opening import locate, open_database
-from blackjack.storage.runner import Database
-from blackjack.usecases.store import Store
-from cogs.admin import Admin
-from cogs.admin.imports import Imports
-from cogs.chips import Chips
-from cogs.coach import Coach
-from cogs.fairness import Fairness
-from cogs.guide import Guide
-from cogs.play import Play
-from cogs.privacy import Privacy
+from blackjack.db.opening import locate, open_database
+from blackjack.db.runner import Database
+from blackjack.host.settings import Config
+from blackjack.wallet.store import Store
+from cogs.admin.cog import Admin
+from cogs.guide.cog import Guide
+from cogs.imports.cog import Imports
+from cogs.practice.cog import Coach
+from cogs.practice.training_cog import Train
+from cogs.privacy.cog import Privacy
+from cogs.records.cog import Stats
 from cogs.runtime.client import BlackjackBot
-from cogs.stats import Stats
-from cogs.table.cog import Table
-from cogs.train import Train
+from cogs.shared.cog import Table
+from cogs.solo.cog import Play
+from cogs.wallet.cog import Chips
+from cogs.wallet.fairness_cog import Fairness
 
 COGS = (
     Play,

@@ -12,13 +12,13 @@ import discord
 from discord.ext import tasks
 
 from blackjack.errors import SetupError
+from blackjack.host import housekeeping
 from blackjack.model import HOUSEKEEPING
 from blackjack.refusals import Refusal
-from blackjack.usecases import housekeeping
-from blackjack.usecases.store import Store
-from cogs.interactions.base_bot import BaseBot
-from cogs.interactions.discord_time import time_of
-from cogs.interactions.failures import SEND_ERRORS, describe
+from blackjack.wallet.store import Store
+from cogs.core.base_bot import BaseBot
+from cogs.core.discord_time import time_of
+from cogs.core.failures import SEND_ERRORS, describe
 
 log = logging.getLogger(__name__)
 

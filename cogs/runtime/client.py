@@ -9,14 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from blackjack.config import Config
+from blackjack.host.settings import Config
 from blackjack.refusals import UnknownControl
-from blackjack.usecases.store import Store
-from cogs.interactions import internals
-from cogs.interactions.base_bot import BaseBot
-from cogs.interactions.reply import Answer
-from cogs.interactions.request import Interaction, Request
-from cogs.interactions.router import ButtonCog, ButtonRouter
+from blackjack.wallet.store import Store
+from cogs.core import internals
+from cogs.core.base_bot import BaseBot
+from cogs.core.reply import Answer
+from cogs.core.request import Interaction, Request
+from cogs.core.router import ButtonCog, ButtonRouter
 from cogs.runtime import application
 from cogs.runtime.chores import Chore, Sweeper, wait_to_identify
 from cogs.runtime.command_sync import clear_leftovers, sync_commands
@@ -72,6 +72,7 @@ class BlackjackBot(BaseBot):
         for cog in self._button_cogs:
             await self.add_cog(cog)
             self._router.add(cog.buttons())
+            self.explainers.append(cog.explain)
         application.fit_commands_to_installs(self)
         await self.tree.set_translator(Translator(self.voices))
 

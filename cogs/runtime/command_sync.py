@@ -8,8 +8,8 @@ from typing import Any
 import discord
 
 from blackjack.errors import SetupError
-from cogs.interactions import internals
-from cogs.interactions.base_bot import BaseBot
+from cogs.core import internals
+from cogs.core.base_bot import BaseBot
 from cogs.runtime.chores import Lease
 
 log = logging.getLogger(__name__)

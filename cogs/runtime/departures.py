@@ -11,11 +11,11 @@ from typing import Any
 import discord
 
 from blackjack.model import Lock
+from blackjack.privacy import departures
 from blackjack.refusals import Refusal
-from blackjack.usecases import departures
-from cogs.interactions.base_bot import BaseBot
-from cogs.interactions.discord_time import time_of
-from cogs.interactions.request import Interaction
+from cogs.core.base_bot import BaseBot
+from cogs.core.discord_time import time_of
+from cogs.core.request import Interaction
 
 log = logging.getLogger(__name__)
 

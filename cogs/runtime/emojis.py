@@ -3,9 +3,9 @@
 import logging
 
 from blackjack.art.jobs import card_emojis
-from cogs.interactions.base_bot import BaseBot
+from cogs.core.base_bot import BaseBot
+from cogs.core.faces import EMOJI_NAMES
 from cogs.runtime.chores import Lease
-from cogs.ui.faces import EMOJI_NAMES
 
 log = logging.getLogger(__name__)
 

@@ -11,10 +11,10 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
 
 from blackjack.errors import Duplicate, SetupError
+from blackjack.host.daily_backups import DailyBackups
 from blackjack.refusals import Refusal
-from blackjack.tools.daily_backups import DailyBackups
-from blackjack.usecases.tables import keeping
-from cogs.interactions.base_bot import BaseBot
+from blackjack.shared import clock
+from cogs.core.base_bot import BaseBot
 from cogs.runtime.chores import Lease
 
 _DATABASE_PATIENCE = 3
@@ -76,7 +76,7 @@ async def _database_problem(probe: Lease) -> str | None:
 
 async def _live_tables(bot: BaseBot) -> float:
     try:
-        return await asyncio.wait_for(bot.store.read(keeping.count_live), _DATABASE_PATIENCE)
+        return await asyncio.wait_for(bot.store.read(clock.count_live), _DATABASE_PATIENCE)
     except (TimeoutError, Refusal):
         return math.nan  # The other metrics matter most just then.
 

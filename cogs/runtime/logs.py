@@ -3,8 +3,8 @@
 import logging
 import re
 
-from blackjack.config import Config
-from cogs.interactions.failures import SEND_ERRORS, describe
+from blackjack.host.settings import Config
+from cogs.core.failures import SEND_ERRORS, describe
 
 _SECRETS = (
     r"(?<=[0-9]/)[\w.-]+(?=/callback|/messages/@original)",

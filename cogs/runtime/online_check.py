@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import discord
 
-from blackjack.config import Config
-from cogs.interactions import internals
-from cogs.interactions.base_bot import BaseBot
+from blackjack.host.settings import Config
+from cogs.core import internals
+from cogs.core.base_bot import BaseBot
+from cogs.core.faces import EMOJI_NAMES
 from cogs.runtime import application
 from cogs.runtime.build import build_onlooker
 from cogs.runtime.command_sync import aim_at_test_server, not_in_test_server, up_to_date
 from cogs.runtime.running import explaining_discord, log_in
-from cogs.ui.faces import EMOJI_NAMES
 
 
 class Finding(NamedTuple):

@@ -11,10 +11,10 @@ from typing import Any
 import discord
 
 from blackjack import __version__
-from blackjack.config import Config
 from blackjack.errors import SetupError
-from blackjack.tools.daily_backups import DailyBackups
-from cogs.interactions.failures import SEND_ERRORS, describe
+from blackjack.host.daily_backups import DailyBackups
+from blackjack.host.settings import Config
+from cogs.core.failures import SEND_ERRORS, describe
 from cogs.runtime.application import PORTAL
 from cogs.runtime.build import build_bot
 from cogs.runtime.client import BlackjackBot

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
-from cogs.ui import catalogue
-from cogs.ui.voice import Voices
+from cogs.core import catalogue
+from cogs.core.voice import Voices
 
 _CONTEXTS = {
     Location.command_description: catalogue.COMMAND,

@@ -13,10 +13,10 @@ from pathlib import Path
 from PIL import Image
 
 from cogs.demo.server import demo_server
-from tests.bot.club import Club, Person
-from tests.bot.drills import ranked_moves
-from tests.bot.friends import stack
 from tests.browser.chromium import chromium
+from tests.harness.bot import BotHarness, Person
+from tests.harness.drills import ranked_moves
+from tests.harness.friends import stack
 from tests.support import ROOT
 from tests.words.tour import answer, finish, is_lit, press
 
@@ -46,7 +46,7 @@ ROUNDS = {
 }
 
 
-async def scenes(club, player, other):
+async def scenes(harness, player, other):
     """Each scene's name, once its message is the newest in the channel."""
     for name, (cards, options, *moves) in ROUNDS.items():
         style = name.partition("-")[0]
@@ -95,40 +95,40 @@ async def scenes(club, player, other):
         "help",
         "fair",
     ):
-        club.env.backend.advance_clock(30)
+        harness.env.backend.advance_clock(30)
         await player.slash(command)
         yield command.split()[-1]
     await player.slash("privacy")
     yield "privacy"
     await player.deal("A T T 5", bet="all")
     yield "out-of-chips"
-    async for name in together(club, player):
+    async for name in together(harness, player):
         yield name
 
 
-async def together(club, player):
+async def together(harness, player):
     await player.slash("fair", clear=True)  # A seat's own seed would undo the stacking.
     await player.slash("daily")
     names = ("Two", "Three", "Four", "Five", "Six", "Seven")
-    friends = [player, *(club.join(player.channel, f"Player {name}") for name in names)]
+    friends = [player, *(harness.join(player.channel, f"Player {name}") for name in names)]
     table = await player.slash("table", bet="100")
     for friend, bet in zip(friends[1:6], ("100", "250", "50", "100", "25"), strict=True):
         await answer(friend, table, "table_ask", bet)
     yield "table-lobby"
-    stack(club, "789 789 23456 23456 A T * * T T", 7, by_next_bet=True)
+    stack(harness, "789 789 23456 23456 A T * * T T", 7, by_next_bet=True)
     await press(friends[6], table, "table_join")
     for friend, move in ((3, "table_stand"), (0, "table_hit"), (4, "table_stand"), (5, "table_hit")):
         await press(friends[friend], table, move)
     yield "table-playing"
-    await club.env.advance_time(32)
+    await harness.env.advance_time(32)
     await press(friends[2], table, "table_join")
     yield "table-result"
-    stack(club, "5 A", 1)
+    stack(harness, "5 A", 1)
     await press(friends[2], table, "table_deal")
     yield "table-insurance"
     for _ in range(2):
-        await club.env.advance_time(32)
-    await club.env.advance_time(602)
+        await harness.env.advance_time(32)
+    await harness.env.advance_time(602)
 
     table = await player.slash("tournament", hands=3)
     for friend in friends[1:5]:
@@ -140,22 +140,22 @@ async def together(club, player):
             await answer(friend, table, "table_ask", bet)
         if hand == 1:
             yield "tournament-betting"
-        stack(club, "* 789", 5)
-        await club.env.advance_time(32)
+        stack(harness, "* 789", 5)
+        await harness.env.advance_time(32)
         if hand == 1:
             yield "tournament-playing"
         while is_lit(table, "table_stand") or is_lit(table, "table_decline_insurance"):
-            await club.env.advance_time(32)
+            await harness.env.advance_time(32)
     yield "tournament-podium"
 
 
 async def photograph(wanted=None, language="en-US"):
     shots = {}
     async with demo_server(language) as demo, demo.preview() as preview, chromium() as browser:
-        club = Club(demo.env, demo.bot.config.database_url)
-        players = [Person(club, actor, demo.channel) for actor in demo.players]
+        harness = BotHarness(demo.env, demo.bot.config.database_url)
+        players = [Person(harness, actor, demo.channel) for actor in demo.players]
         page = await browser.new_page(device_scale_factor=1.5)
-        async for name in scenes(club, *players[:2]):
+        async for name in scenes(harness, *players[:2]):
             if wanted and name not in wanted:
                 continue
             history = demo.channel.history(

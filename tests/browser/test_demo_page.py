@@ -10,9 +10,9 @@ from simcord.preview._media import MediaWorker
 from blackjack.art.cards import card_emojis
 from blackjack.game.cards import DECK
 from cogs.demo.server import demo_server
-from tests.bot.club import Club
-from tests.bot.friends import stack
 from tests.browser.chromium import CHROMIUM, chromium
+from tests.harness.bot import BotHarness
+from tests.harness.friends import stack
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="install Chromium to play the demo in a real browser")
 
@@ -77,7 +77,7 @@ async def test_replies_land_on_screen_and_no_card_waits_for_a_process(monkeypatc
 
 async def test_a_lone_visitor_fills_a_table_and_its_clock_runs_with_nobody_clicking():
     async with visit() as visitor:
-        club = Club(visitor.demo.env, visitor.demo.bot.config.database_url)
+        harness = BotHarness(visitor.demo.env, visitor.demo.bot.config.database_url)
         await visitor.type("/fair seed:a")
         await visitor.type("/fair clear:True")
         table = await visitor.type("/table 100")
@@ -85,7 +85,7 @@ async def test_a_lone_visitor_fills_a_table_and_its_clock_runs_with_nobody_click
             await visitor.become(name)
             await visitor.button("Join").click()
             await expect(table).to_contain_text(name)
-        stack(club, "89T T 234 * 234 * 234", seats=3)
+        stack(harness, "89T T 234 * 234 * 234", seats=3)
         await visitor.button("Deal").click()
         await expect(visitor.button("Hit")).to_be_enabled()
 

@@ -5,10 +5,10 @@ import pytest
 from playwright.async_api import expect
 
 import bot
-from tests.bot import friends
-from tests.bot.club import open_club
 from tests.browser.chromium import CHROMIUM, chromium
 from tests.fairness import VECTORS, VERDICTS, check_deal, line_of, vector_line
+from tests.harness import friends
+from tests.harness.bot import open_harness
 from tests.support import ROOT
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="install Chromium to test docs/verify.html")
@@ -73,9 +73,9 @@ async def follow(page, proof):
 
 
 async def test_a_real_rounds_link_checks_it(sqlite_url):
-    async with open_club(sqlite_url) as club, verify_page() as page:
-        await club.restart(verify_url=PUBLISHED)
-        player = club.join(club.server())
+    async with open_harness(sqlite_url) as harness, verify_page() as page:
+        await harness.restart(verify_url=PUBLISHED)
+        player = harness.join(harness.server())
         for cards, options, moves in [
             ("* 5 T 2", {}, ["Stand"]),
             ("T 6 8 8 T T", {"bet": "10"}, ["Split", "Stand", "Stand"]),
@@ -93,11 +93,11 @@ async def test_a_real_rounds_link_checks_it(sqlite_url):
     [("table", "--"), ("table", f"-Lucky_7--{'x' * 32}"), ("table", "a"), ("tournament", "a-")],
 )
 async def test_a_real_shared_round_checks_out_against_its_tables_hash(sqlite_url, command, seeds, capsys):
-    async with open_club(sqlite_url) as club, verify_page() as page:
-        await club.restart(verify_url=PUBLISHED)
-        channel, people = club.server(), []
+    async with open_harness(sqlite_url) as harness, verify_page() as page:
+        await harness.restart(verify_url=PUBLISHED)
+        channel, people = harness.server(), []
         for seed in seeds.split("-"):
-            people.append(club.join(channel))
+            people.append(harness.join(channel))
             await people[-1].slash("fair", **{"seed": seed} if seed else {})
         table = await (people[0].slash("table") if command == "table" else friends.started(people))
         noted = re.search("[0-9a-f]{64}", table.text)[0]
@@ -109,7 +109,7 @@ async def test_a_real_shared_round_checks_out_against_its_tables_hash(sqlite_url
         if "Hit" in table.enabled:
             await people[-1].press(table, "Hit")
         while table.enabled & {"Hit", "No insurance"}:
-            await club.env.advance_time(16)
+            await harness.env.advance_time(16)
 
         opened = await people[-1].press(table, "Review") if command == "table" else table
         proof = await people[-1].press(opened, "Check deal")

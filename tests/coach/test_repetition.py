@@ -22,7 +22,7 @@ from blackjack.coach.puzzles import POINTS, set_puzzles
 from blackjack.coach.repetition import GAPS, Moment, Spot, after_answer, next_square
 from blackjack.coach.syllabus import Example, Lesson, syllabus_of
 from blackjack.model import DAY
-from cogs.ui.training import reason
+from cogs.practice.training import reason
 from tests.support import ENGLISH, played
 
 syllabus = cache(syllabus_of)

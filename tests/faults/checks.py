@@ -3,8 +3,8 @@
 import asyncio
 import re
 
-from blackjack.usecases.replay import replay
-from cogs.ui import refusals
+from blackjack.wallet.replay import replay
+from cogs.core import refusals
 from tests.faults.screens import is_table, read, read_shared, says_try_again
 from tests.support import ENGLISH
 from tests.wire.party import is_shared

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack, closing
 
 import pytest
 
-from cogs.ui.faces import EMOJI_NAMES
+from cogs.core.faces import EMOJI_NAMES
 from tests.faults.checks import assert_log_is_clean
 from tests.faults.stored import StoredData
 from tests.faults.storm import Storm

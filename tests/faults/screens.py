@@ -4,7 +4,7 @@ import asyncio
 import re
 from typing import NamedTuple
 
-from cogs.ui.faces import EMOJI_NAMES
+from cogs.core.faces import EMOJI_NAMES
 from tests.wire import until
 from tests.wire.interactions import ACKNOWLEDGE, THINK
 from tests.wire.party import is_shared

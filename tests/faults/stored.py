@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import text
 
-from blackjack.storage import rounds
-from blackjack.storage.opening import locate
+from blackjack.db.opening import locate
+from blackjack.db.queries import rounds
 
 
 def on(*databases):

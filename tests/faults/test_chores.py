@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from cogs.ui.faces import EMOJI_NAMES
+from cogs.core.faces import EMOJI_NAMES
 from tests.faults.screens import is_table, shows_emojis
 from tests.wire import until
 

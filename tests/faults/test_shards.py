@@ -5,8 +5,8 @@ import itertools
 
 import pytest
 
-from blackjack.storage.runner import PATIENCE
-from cogs.ui.faces import EMOJI_NAMES
+from blackjack.db.runner import PATIENCE
+from cogs.core.faces import EMOJI_NAMES
 from tests.faults.screens import is_table, open_table, read, shows_emojis
 from tests.faults.stored import StoredData, on
 from tests.faults.storm import PLAYERS

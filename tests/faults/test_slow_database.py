@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from blackjack.storage.runner import QUEUE_LIMIT
+from blackjack.db.runner import QUEUE_LIMIT
 from tests.faults.checks import assert_refusals_were_true, assert_what_was_shown_is_stored
 from tests.faults.proxy import LossyProxy
 from tests.faults.screens import deferred, is_table, open_table, read, says_try_again

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack.config import NAMES
+from blackjack.host.settings import NAMES
 
 
 @pytest.fixture(autouse=True)

@@ -12,13 +12,13 @@ from pathlib import Path
 import pytest
 
 import bot
-from blackjack.config import DEFAULT_DATABASE, Config
-from blackjack.storage.opening import open_database
-from blackjack.tools import backups, daily_backups
-from blackjack.tools.audit import audit
-from blackjack.tools.daily_backups import DailyBackups
+from blackjack.db.opening import open_database
+from blackjack.host import backups, daily_backups
+from blackjack.host.audit import audit
+from blackjack.host.daily_backups import DailyBackups
+from blackjack.host.settings import DEFAULT_DATABASE, Config
+from tests.harness.driver import PLAYER, Driver
 from tests.support import ROOT
-from tests.usecases.driver import PLAYER, Driver
 from tests.wire import until
 
 DATABASE, FOLDER = Path("data/blackjack.db"), Path("copies")

@@ -8,11 +8,13 @@ import pytest
 
 import bot
 from blackjack import Action, __version__
-from blackjack.config import DEFAULT_DATABASE
-from blackjack.storage.schema import metadata
-from blackjack.usecases import admin, chips, fairness, personal, play
+from blackjack.admin import settings as admin
+from blackjack.db.schema import metadata
+from blackjack.host.settings import DEFAULT_DATABASE
+from blackjack.solo import play
+from blackjack.wallet import chips, fairness, personal
+from tests.harness.driver import ADMIN, OTHER, PLAYER, Driver
 from tests.support import ROOT
-from tests.usecases.driver import ADMIN, OTHER, PLAYER, Driver
 
 DATABASE = Path("data/blackjack.db")
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.config import NAMES, Config, load_config
 from blackjack.errors import SetupError
+from blackjack.host.settings import NAMES, Config, load_config
 from tests.support import ROOT
 
 TOKEN = "a" * 24 + ".here-x." + "b" * 27

@@ -4,8 +4,8 @@ from contextlib import closing, contextmanager
 
 from sqlalchemy import MetaData, insert, select
 
-from blackjack.storage.migrating import upgrade
-from blackjack.storage.opening import locate
+from blackjack.db.migrating import upgrade
+from blackjack.db.opening import locate
 
 
 @contextmanager

@@ -8,32 +8,32 @@ import pytest
 from simcord import UserHandle
 from simcord.backend.models import User
 
-from tests.bot.club import Person, open_club
+from tests.harness.bot import Person, open_harness
 
 SAMPLE = json.loads(Path(__file__).with_name("1.0.json").read_text(encoding="utf-8"))
 BUTTONS = SAMPLE["buttons"]
 
 
 @pytest.fixture
-async def club(tmp_path):
+async def harness(tmp_path):
     shutil.copy(Path(__file__).with_name("1.0.db"), tmp_path)
-    async with open_club(f"sqlite:///{tmp_path / '1.0.db'}") as club:
+    async with open_harness(f"sqlite:///{tmp_path / '1.0.db'}") as harness:
         # An hour on, so that no new id repeats one in the sample.
-        club.env.backend.advance_clock(3600)
-        yield club
-        assert club.audit().problems == []
+        harness.env.backend.advance_clock(3600)
+        yield harness
+        assert harness.audit().problems == []
 
 
-def seat(club, role):
+def seat(harness, role):
     """The sample's player or admin, in the sample's server."""
-    user = club.env.backend.users[SAMPLE[role]] = User(id=SAMPLE[role], name=role)
-    channel = club.server(id=SAMPLE["server"])
-    member = channel.guild.add_member(UserHandle(club.env, user), roles=[channel.guild.roles["admins"]])
-    return Person(club, member, channel)
+    user = harness.env.backend.users[SAMPLE[role]] = User(id=SAMPLE[role], name=role)
+    channel = harness.server(id=SAMPLE["server"])
+    member = channel.guild.add_member(UserHandle(harness.env, user), roles=[channel.guild.roles["admins"]])
+    return Person(harness, member, channel)
 
 
-async def test_the_open_split_hand_plays_on(club):
-    player = seat(club, "player")
+async def test_the_open_split_hand_plays_on(harness):
+    player = seat(harness, "player")
     table = await player.slash("help")
     await player.press_id(table, BUTTONS["open split"]["Double"])
     assert "Hand 1: 18 · 8♦ 3♥ 7♥" in table.text
@@ -42,9 +42,9 @@ async def test_the_open_split_hand_plays_on(club):
     assert "Bet 400 + 200 · Net 0 · Balance 2,050" in table.text
 
 
-async def test_settings_history_and_chips_are_all_there(club):
-    player = seat(club, "player")
-    assert club.audit().rounds == 4
+async def test_settings_history_and_chips_are_all_there(harness):
+    player = seat(harness, "player")
+    assert harness.audit().rounds == 4
     assert await player.balance() == 1650
     settings = (await player.slash("casino settings")).text
     assert all(line in settings for line in ("soft 17 hits", "Most hands 3", "to 5,000", "Daily chips 250"))
@@ -69,13 +69,13 @@ async def test_settings_history_and_chips_are_all_there(club):
         ("reset", "Reset economy", "1 open round closed"),
     ],
 )
-async def test_an_old_button_does_what_it_did(club, message, label, words):
-    player = seat(club, "player")
+async def test_an_old_button_does_what_it_did(harness, message, label, words):
+    player = seat(harness, "player")
     assert words in (await player.press_id(await player.slash("help"), BUTTONS[message][label])).text
 
 
-async def test_a_finished_rounds_deal_still_deals(club):
-    admin = seat(club, "admin")
+async def test_a_finished_rounds_deal_still_deals(harness):
+    admin = seat(harness, "admin")
     admin.stack("* 5 T 2")
     table = await admin.press_id(await admin.slash("help"), BUTTONS["doubled"]["Deal"])
     assert "Bet 15 · Balance 1,015" in table.text

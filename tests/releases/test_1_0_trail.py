@@ -5,11 +5,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from blackjack.admin import trail
 from blackjack.model import Act, Board, Reason, WalletId
-from blackjack.usecases import reports, trail
+from blackjack.records import reports
+from tests.harness.driver import Driver
 from tests.releases.samples import load_into_postgresql
 from tests.releases.test_1_0 import SAMPLE
-from tests.usecases.driver import Driver
 
 ADMIN, PLAYER = (WalletId(SAMPLE[role], SAMPLE["server"]) for role in ("admin", "player"))
 # Each wallet's first entry becomes the mark of a reset, in a server that has had one.

@@ -8,7 +8,7 @@ import pytest
 from simcord import UserHandle
 from simcord.backend.models import User
 
-from tests.bot.club import Person, open_club
+from tests.harness.bot import Person, open_harness
 from tests.releases.samples import load_into_postgresql
 
 SAMPLE = json.loads(Path(__file__).with_name("1.1.json").read_text(encoding="utf-8"))
@@ -16,26 +16,28 @@ BUTTONS = SAMPLE["buttons"]
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-async def club(request, tmp_path):
+async def harness(request, tmp_path):
     sample = shutil.copy(Path(__file__).with_name("1.1.db"), tmp_path)
     url = f"sqlite:///{sample}"
     if request.param == "postgres":
         load_into_postgresql(sample, url := request.getfixturevalue("postgres_url"), "0002")
-    async with open_club(url) as club:
+    async with open_harness(url) as harness:
         # A minute on, so that no new id repeats one in the sample, and no table's clock has run out.
-        club.env.backend.advance_clock(60)
-        yield club
-        assert club.audit().problems == []
+        harness.env.backend.advance_clock(60)
+        yield harness
+        assert harness.audit().problems == []
 
 
 @pytest.fixture
-def person(club):
-    channel = club.server(id=SAMPLE["server"])
+def person(harness):
+    channel = harness.server(id=SAMPLE["server"])
 
     def person(role):
-        user = club.env.backend.users[SAMPLE[role]] = User(id=SAMPLE[role], name=role)
-        member = channel.guild.add_member(UserHandle(club.env, user), roles=[channel.guild.roles["admins"]])
-        return Person(club, member, channel)
+        user = harness.env.backend.users[SAMPLE[role]] = User(id=SAMPLE[role], name=role)
+        member = channel.guild.add_member(
+            UserHandle(harness.env, user), roles=[channel.guild.roles["admins"]]
+        )
+        return Person(harness, member, channel)
 
     return person
 

@@ -6,8 +6,8 @@ import discord
 
 from blackjack.model import ServerSettings
 from blackjack.refusals import Refusal
-from blackjack.usecases.bets import read_bet
-from cogs.ui import catalogue
+from blackjack.wallet.bets import read_bet
+from cogs.core import catalogue
 from tests.words.extract import plural_count
 
 _KEPT = {

@@ -19,10 +19,10 @@ import polib
 from babel.messages.plurals import get_plural
 from discord import app_commands
 
-from blackjack.config import Config
+from blackjack.host.settings import Config
+from cogs.core import catalogue
+from cogs.core.voice import CATALOGUES
 from cogs.runtime.build import build_onlooker
-from cogs.ui import catalogue
-from cogs.ui.voice import CATALOGUES
 from tests.support import ROOT
 
 TEMPLATE = CATALOGUES / "template.pot"

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from cogs.ui.voice import Voices
+from cogs.core.voice import Voices
 
 
 def use_catalogues(monkeypatch, folder):
     """For any bot that is built from now on."""
-    monkeypatch.setattr("cogs.interactions.base_bot.Voices", partial(Voices, folder))
+    monkeypatch.setattr("cogs.core.base_bot.Voices", partial(Voices, folder))
 
 
-def speak(club, locale, person=None):
+def speak(harness, locale, person=None):
     """Everyone does, unless one is named."""
 
     def set_locale(event, payload):
@@ -19,4 +19,4 @@ def speak(club, locale, person=None):
             if not person or int(user["id"]) == person.id:
                 payload["locale"] = locale
 
-    club.env.backend.subscribers.insert(0, set_locale)
+    harness.env.backend.subscribers.insert(0, set_locale)

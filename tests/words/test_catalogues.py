@@ -7,8 +7,8 @@ import polib
 import pytest
 from babel.messages.plurals import get_plural
 
-from cogs.ui import catalogue
-from cogs.ui.voice import CATALOGUES, Voices
+from cogs.core import catalogue
+from cogs.core.voice import CATALOGUES, Voices
 from tests.words import extract
 from tests.words.checks import faults
 from tests.words.extract import key

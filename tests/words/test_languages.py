@@ -3,9 +3,9 @@
 import pytest
 from babel.messages.plurals import get_plural
 
+from cogs.core import catalogue
 from cogs.runtime.command_sync import up_to_date
-from cogs.ui import catalogue
-from tests.bot.club import Shown
+from tests.harness.bot import Shown
 from tests.words.speakers import speak, use_catalogues
 from tests.words.tour import click, press
 
@@ -63,17 +63,17 @@ async def chips(person):
     return (await person.slash("balance")).text.splitlines()[0]
 
 
-def syncs(club):
-    return [request.json for request in club.requests("PUT", "/commands")]
+def syncs(harness):
+    return [request.json for request in harness.requests("PUT", "/commands")]
 
 
-def synced(club, name):
-    return next(command for command in syncs(club)[-1] if command["name"] == name)
+def synced(harness, name):
+    return next(command for command in syncs(harness)[-1] if command["name"] == name)
 
 
-async def test_private_replies_and_ones_own_table_follow_ones_locale(club, player, other):
-    speak(club, "de", player)
-    speak(club, "ru", other)
+async def test_private_replies_and_ones_own_table_follow_ones_locale(harness, player, other):
+    speak(harness, "de", player)
+    speak(harness, "ru", other)
     assert [await chips(each) for each in (player, other)] == ["1.000 Jetons", "1 000 фишек"]
     assert [(await each.slash("deal")).rows[0][0] for each in (player, other)] == ["Ziehen", "Ещё"]
 
@@ -82,18 +82,18 @@ async def test_private_replies_and_ones_own_table_follow_ones_locale(club, playe
     ("locale", "text"),
     [("es-ES", "1.000 fichas"), ("es-419", "1,000 fichas"), ("pl", "You have 1,000 chips.")],
 )
-async def test_a_catalogue_serves_its_regions_and_other_locales_get_english(club, player, locale, text):
-    speak(club, locale)
+async def test_a_catalogue_serves_its_regions_and_other_locales_get_english(harness, player, locale, text):
+    speak(harness, locale)
     assert await chips(player) == text
 
 
-async def test_a_missing_entry_is_english_and_a_quoted_choice_is_as_discord_lists_it(club, player):
-    speak(club, "de")
+async def test_a_missing_entry_is_english_and_a_quoted_choice_is_as_discord_lists_it(harness, player):
+    speak(harness, "de")
     assert "Practise for free with `/deal table:Kasino`." in (await player.slash("rules")).text
 
 
-async def test_russian_has_three_plurals(club, admin):
-    speak(club, "ru")
+async def test_russian_has_three_plurals(harness, admin):
+    speak(harness, "ru")
     await admin.slash("casino set", starting_chips=0)
     said = []
     for more in (1, 1, 3, 16):
@@ -103,9 +103,9 @@ async def test_russian_has_three_plurals(club, admin):
 
 
 @pytest.mark.parametrize(("opener", "setting"), [("de", "automatic"), ("ru", "de")])
-async def test_a_shared_table_and_a_podium_keep_one_language(club, admin, other, opener, setting):
-    speak(club, opener, admin)
-    speak(club, "ru", other)
+async def test_a_shared_table_and_a_podium_keep_one_language(harness, admin, other, opener, setting):
+    speak(harness, opener, admin)
+    speak(harness, "ru", other)
     await admin.slash("casino set", language=setting)
     table = await admin.slash("table", bet="10")
     await press(other, table, "table_join")
@@ -118,28 +118,28 @@ async def test_a_shared_table_and_a_podium_keep_one_language(club, admin, other,
     assert podium.embed.title == "Saison 1 ist vorbei"
 
 
-async def test_the_sync_notices_a_changed_translation_and_nothing_else(club, install):
-    assert synced(club, "daily")["description_localizations"] == {"de": "Hol dir Jetons."}
-    classic, casino = synced(club, "deal")["options"][1]["choices"]
+async def test_the_sync_notices_a_changed_translation_and_nothing_else(harness, install):
+    assert synced(harness, "daily")["description_localizations"] == {"de": "Hol dir Jetons."}
+    classic, casino = synced(harness, "deal")["options"][1]["choices"]
     assert (classic.get("name_localizations"), casino["name_localizations"]) == (None, {"de": "Kasino"})
-    await club.restart()
-    assert await up_to_date(club.env.bot, None)
-    assert len(syncs(club)) == 1
+    await harness.restart()
+    assert await up_to_date(harness.env.bot, None)
+    assert len(syncs(harness)) == 1
 
     others = {language: po(language, "") for language in ("es", "ru")}
     for count, old, new in ((1, "Ziehen", "Karte"), (2, "Hol dir", "Nimm"), (3, "Kasino", "Spielbank")):
         install(de=po("de", GERMAN.replace(old, new)), **others)
-        await club.restart()
-        assert len(syncs(club)) == count
+        await harness.restart()
+        assert len(syncs(harness)) == count
 
 
-async def test_only_a_catalogue_that_is_spoken_stays_loaded(club, admin):
+async def test_only_a_catalogue_that_is_spoken_stays_loaded(harness, admin):
     loaded = catalogue.whole.cache_info().currsize
-    await club.restart()
+    await harness.restart()
     await admin.slash("casino settings")
     assert catalogue.whole.cache_info().currsize == loaded
-    assert catalogue.for_start_up(club.env.bot.voices.files["de"]).pgettext("move", "Hit") == "Hit"
-    speak(club, "de")
+    assert catalogue.for_start_up(harness.env.bot.voices.files["de"]).pgettext("move", "Hit") == "Hit"
+    speak(harness, "de")
     await admin.slash("balance")
     assert catalogue.whole.cache_info().currsize == loaded + 1
 
@@ -158,17 +158,17 @@ async def test_only_a_catalogue_that_is_spoken_stays_loaded(club, admin):
     ],
     ids=["syntax", "encoding", "formula", "division", "header", "placeholder", "brace", "length"],
 )
-async def test_a_fault_gives_english_and_a_log_line(club, player, install, caplog, text):
+async def test_a_fault_gives_english_and_a_log_line(harness, player, install, caplog, text):
     install(de=text)
-    await club.restart()
-    speak(club, "de")
+    await harness.restart()
+    speak(harness, "de")
     assert await chips(player) == "You have 1.000 chips."
-    assert not synced(club, "daily").get("description_localizations")
+    assert not synced(harness, "daily").get("description_localizations")
     assert "de.po" in caplog.text
 
 
-async def test_a_file_saved_by_notepad_is_read(club, player, install):
+async def test_a_file_saved_by_notepad_is_read(harness, player, install):
     install(de="\ufeff" + po("de", balance("{n} Stück", "{n} Stück")).replace("\n", "\r\n"))
-    await club.restart()
-    speak(club, "de")
+    await harness.restart()
+    speak(harness, "de")
     assert await chips(player) == "1.000 Stück"

@@ -11,11 +11,11 @@ from discord import app_commands
 
 from blackjack import refusals as no
 from blackjack.game.view import Action
+from blackjack.imports.refusals import ImportRunning
+from blackjack.imports.sheets.flaws import BadFile, Flaw
 from blackjack.model import Import, ImportStage
-from blackjack.sheets.flaws import BadFile, Flaw
-from blackjack.usecases.imports import ImportRunning
-from cogs.ui import refusals
-from cogs.ui.voice import Voices
+from cogs.core import refusals
+from cogs.core.voice import Voices
 from tests.wire import limits
 from tests.words import extract
 from tests.words.speakers import speak, use_catalogues
@@ -58,14 +58,14 @@ def in_english(texts):
     return sorted({text for text in texts if re.search("[A-Za-z]", _NOT_WORDS.sub("", text))})
 
 
-def sent(club):
+def sent(harness):
     """Each message, box and list of suggestions."""
-    bodies = [r.json for r in club.requests() if r.json and re.search("/(interactions|webhooks)/", r.path)]
+    bodies = [r.json for r in harness.requests() if r.json and re.search("/(interactions|webhooks)/", r.path)]
     return [data for body in bodies if (data := body.get("data", body)) and texts(data)]
 
 
-def commands(club):
-    return club.requests("PUT", "/commands")[-1].json
+def commands(harness):
+    return harness.requests("PUT", "/commands")[-1].json
 
 
 def nodes(node):
@@ -82,7 +82,7 @@ def every_refusal(kind=no.Refusal):
     elif kind is ImportRunning:
         job = dict.fromkeys(Import.__annotations__, 5) | {"stage": ImportStage.RUNNING}
         yield ImportRunning(Import(**job))
-    elif kind not in (no.Refusal, no.TableRefusal):
+    elif kind not in (no.Refusal, no.Refusal):
         names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
         for number, moves in ((0, {Action.DECLINE_INSURANCE}), (21, {Action.HIT, Action.STAND})):
             special = {"action": Action.SPLIT, "allowed": moves, "readings": (Decimal("1.5"), Decimal(1500))}
@@ -95,9 +95,9 @@ def refusal_texts(say):
     return [message.text for message in messages] + [b.label for m in messages for row in m.rows for b in row]
 
 
-async def test_no_english_bypasses_the_catalogue(pseudo, club, caplog):
-    speak(club, PSEUDO)
-    tour, bot = Tour(club), club.env.bot
+async def test_no_english_bypasses_the_catalogue(pseudo, harness, caplog):
+    speak(harness, PSEUDO)
+    tour, bot = Tour(harness), harness.env.bot
     await tour.walk()
     assert "Unknown button" not in caplog.text
     assert set(bot._router._routes) - tour.verbs == set()
@@ -106,14 +106,14 @@ async def test_no_english_bypasses_the_catalogue(pseudo, club, caplog):
     }
     assert runnable - tour.commands == set()
 
-    read = texts(sent(club))
+    read = texts(sent(harness))
     for sample in ("A blackjack table.", "Your bet", "chips"):  # alt text, a box and a suggestion
         assert any(disguise(sample) in text for text in read)
     assert in_english(read + refusal_texts(bot.voices.of(PSEUDO))) == []
 
     listed = [
         node.get(f"{key}_localizations", {}).get(PSEUDO, node[key])
-        for command in commands(club)
+        for command in commands(harness)
         for node in nodes(command)
         for key in ["description" if "description" in node else "name"]
     ]
@@ -121,10 +121,10 @@ async def test_no_english_bypasses_the_catalogue(pseudo, club, caplog):
 
 
 @pytest.mark.parametrize("file", sorted(LOCALES))
-async def test_discord_takes_every_screen(club, file):
-    speak(club, LOCALES[file])
-    await Tour(club).walk()
-    for data in sent(club):
+async def test_discord_takes_every_screen(harness, file):
+    speak(harness, LOCALES[file])
+    await Tour(harness).walk()
+    for data in sent(harness):
         if "choices" in data:
             limits.check_choices(data["choices"])
         elif "custom_id" in data:
@@ -132,14 +132,14 @@ async def test_discord_takes_every_screen(club, file):
         else:
             parts = {part: data.get(part) or [] for part in ("content", "embeds", "components")}
             limits.check_message(parts | {"attachments": [{"size": 0}] * len(data.get("attachments") or ())})
-    assert max(map(len, refusal_texts(club.env.bot.voices.of(LOCALES[file])))) <= 2_000
+    assert max(map(len, refusal_texts(harness.env.bot.voices.of(LOCALES[file])))) <= 2_000
 
 
-async def test_discord_takes_the_commands_in_all_languages(club):
+async def test_discord_takes_the_commands_in_all_languages(harness):
     def longest(node, key):
         return max(map(len, [str(node.get(key, "")), *node.get(f"{key}_localizations", {}).values()]))
 
-    for command in commands(club):
+    for command in commands(harness):
         limits.check_command(command)
         size = sum(longest(node, key) for node in nodes(command) for key in ("name", "description", "value"))
         assert size <= 8_000, command["name"]

@@ -3,12 +3,12 @@
 from simcord.actors import _component_interaction
 
 from blackjack.model import Board
-from cogs.interactions.cooldowns import Cooldowns
-from cogs.ui.drills import MOVES
-from cogs.ui.message import parse_custom_id
-from tests.bot.club import Shown, last_word
-from tests.bot.community.acts import LOSS, WIN
-from tests.bot.friends import QUIET, stack
+from cogs.core.cooldowns import Cooldowns
+from cogs.core.message import parse_custom_id
+from cogs.practice.drills import MOVES
+from tests.harness.admins import LOSS, WIN
+from tests.harness.bot import Shown, last_word
+from tests.harness.friends import QUIET, stack
 
 
 def button(shown, verb):
@@ -49,12 +49,12 @@ async def finish(people, table, prefix=""):
 class Tour:
     """Its people's names and words have no Latin letter, so that any on a screen is the bot's."""
 
-    def __init__(self, club):
-        self.club, channel = club, club.server()
-        self.admin = club.join(channel, "Аня", admin=True)
-        self.friend = club.join(channel, "Боря")
+    def __init__(self, harness):
+        self.harness, channel = harness, harness.server()
+        self.admin = harness.join(channel, "Аня", admin=True)
+        self.friend = harness.join(channel, "Боря")
         self.commands, self.verbs = set(), set()
-        club.env.backend.subscribers.append(self._see)
+        harness.env.backend.subscribers.append(self._see)
 
     async def walk(self):
         for leg in (
@@ -66,7 +66,7 @@ class Tour:
     def _see(self, event, payload):
         if event != "INTERACTION_CREATE":
             return
-        self.club.env.bot.cooldowns = Cooldowns()  # Nobody else is this quick.
+        self.harness.env.bot.cooldowns = Cooldowns()  # Nobody else is this quick.
         data = payload["data"]
         if "custom_id" in data:
             self.verbs.add(parse_custom_id(data["custom_id"])[0])
@@ -80,7 +80,7 @@ class Tour:
         await me.slash("fair", seed="7")
         await me.slash("fair", clear=True)
         await me.actor.autocomplete(me.channel, "deal", "bet", "1")
-        await self.club.in_dm(me).slash("balance")
+        await self.harness.in_dm(me).slash("balance")
 
     async def _alone(self, me, _friend):
         table = await me.deal("* T 2345 2345 2345 2345")
@@ -142,7 +142,7 @@ class Tour:
             await press(me, alone, verb)
         await me.slash("help")
         await answer(friend, table, "table_ask", "30")
-        stack(self.club, "56789 A T T 2345 2345", 2)
+        stack(self.harness, "56789 A T T 2345 2345", 2)
         await press(me, table, "table_deal")
         for person, verb in (
             *((me, "insure"), (friend, "decline_insurance")),
@@ -152,15 +152,15 @@ class Tour:
         await finish([me], table, "table_")
         await press(me, table, "table_review")
         await press(me, table, "table_join")
-        stack(self.club, QUIET, 2, by_next_bet=True)
+        stack(self.harness, QUIET, 2, by_next_bet=True)
         for person, verb in ((friend, "join"), (me, "hit"), (friend, "surrender")):
             await press(person, table, f"table_{verb}")
         await me.slash("stand")
         for person in (me, friend):
             await press(person, table, "table_leave")
-        [(table_id,)] = self.club.sql("SELECT id FROM tables")
+        [(table_id,)] = self.harness.sql("SELECT id FROM tables")
         await press(me, table, "table_fetch", table_id)
-        await self.club.env.advance_time(15 * 60)
+        await self.harness.env.advance_time(15 * 60)
 
     async def _tournament(self, me, friend):
         table = await me.slash("tournament", hands=3)
@@ -175,7 +175,7 @@ class Tour:
         await press(friend, table, "table_rematch")
         await press(me, rematch, "table_deal")
         await press(me, await press(me, rematch, "table_leave"), "table_forfeit")
-        await self.club.env.advance_time(15 * 60)
+        await self.harness.env.advance_time(15 * 60)
 
     async def _casino(self, me, friend):
         await me.slash("casino settings")

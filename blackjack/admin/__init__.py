@@ -1,0 +1,1 @@
+"""What a server's admins can do. The cogs check that the caller is one."""

@@ -1,0 +1,1 @@
+"""Every query, by subject. They stay together because they join across features."""

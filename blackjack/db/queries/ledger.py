@@ -1,0 +1,134 @@
+"""The only code that changes a balance, and always together with an entry that says why."""
+
+from sqlalchemy import bindparam, insert, literal, select, text, update
+
+from blackjack.db.queries.rounds import IS_OPEN
+from blackjack.db.records import Account, Entry
+from blackjack.db.schema import IS_ADJUSTMENT, Int64, ledger, rounds, wallets
+from blackjack.db.transaction import Transaction, bound, of_wallet
+from blackjack.model import Reason, WalletId
+
+SAMPLES = 128
+
+# A wallet joins the leaderboard once its chips have moved from there.
+_STARTS = (Reason.START, Reason.RESET, Reason.REMOVE)
+
+_ENTRY = ledger.c[Entry._fields]
+_INSERT = insert(ledger).values(bound("user_id", "guild_id", *Entry._fields))
+_MOVE = update(wallets).where(of_wallet(wallets)).values(bound("balance", "worth", "entries", "ranked"))
+_ALL = select(*_ENTRY).where(of_wallet(ledger)).order_by(ledger.c.number)
+_SAMPLE = _ALL.where(ledger.c.number.in_([bindparam(f"n{index}") for index in range(SAMPLES)]))
+_AFTER = _ALL.where(ledger.c.number > bindparam("after")).limit(bindparam("count"))
+_UP_TO = (
+    select(*_ENTRY)
+    .where(of_wallet(ledger), ledger.c.number <= bindparam("last"))
+    .order_by(ledger.c.number.desc())
+    .limit(bindparam("count"))
+)
+_ADJUSTMENTS = (
+    select(*_ENTRY)
+    .where(of_wallet(ledger), text(IS_ADJUSTMENT))
+    .order_by(ledger.c.at.desc(), ledger.c.number.desc())
+    .limit(bindparam("count"))
+)
+
+
+def post(
+    tx: Transaction,
+    account: Account,
+    amount: int,
+    reason: Reason,
+    at: int,
+    *,
+    round_id: int | None = None,
+    act_id: int | None = None,
+) -> None:
+    # Entries are numbered, so a write based on a stale balance collides here and can't make or lose chips.
+    account.balance += amount
+    account.entries += 1
+    tx.run(
+        _INSERT,
+        account.wallet,
+        number=account.entries,
+        amount=amount,
+        balance=account.balance,
+        reason=reason.value,
+        at=at,
+        round_id=round_id,
+        act_id=act_id,
+    )
+    if round_id is not None:
+        # A round either takes a stake or, by paying, ends.
+        account.in_play = account.in_play - amount if amount < 0 else 0
+    _move(tx, account, ranked=reason not in _STARTS)
+
+
+def pay_out(tx: Transaction, account: Account, amount: int, at: int, round_id: int) -> None:
+    """End a round. A lost one makes no entry, but its stake does leave the table."""
+    if amount:
+        post(tx, account, amount, Reason.PAYOUT, at, round_id=round_id)
+    elif account.in_play:
+        account.in_play = 0
+        _move(tx, account, ranked=True)
+
+
+def _move(tx: Transaction, account: Account, *, ranked: bool) -> None:
+    worth = account.balance + account.in_play
+    tx.run(
+        _MOVE, account.wallet, balance=account.balance, worth=worth, entries=account.entries, ranked=ranked
+    )
+
+
+def entries(tx: Transaction, wallet: WalletId) -> list[Entry]:
+    return [Entry(*row) for row in tx.all(_ALL, wallet)]
+
+
+def after(tx: Transaction, wallet: WalletId, number: int, count: int) -> list[Entry]:
+    return [Entry(*row) for row in tx.all(_AFTER, wallet, after=number, count=count)]
+
+
+def up_to(tx: Transaction, wallet: WalletId, number: int, count: int) -> list[Entry]:
+    """Newest first."""
+    return [Entry(*row) for row in tx.all(_UP_TO, wallet, last=number, count=count)]
+
+
+def adjustments(tx: Transaction, wallet: WalletId, count: int) -> list[Entry]:
+    """The newest entries that an admin or a season's end made."""
+    return [Entry(*row) for row in tx.all(_ADJUSTMENTS, wallet, count=count)]
+
+
+def sample(tx: Transaction, account: Account) -> list[Entry]:
+    """Evenly spread entries, found by key, so that a long history costs no more than a short one."""
+    numbers = {f"n{index}": 1 + index * (account.entries - 1) // (SAMPLES - 1) for index in range(SAMPLES)}
+    return [Entry(*row) for row in tx.all(_SAMPLE, account.wallet, **numbers)]
+
+
+# A whole server is refunded in two statements, however many players it has.
+_ITS_OPEN_STAKE = (
+    wallets.c.guild_id == bindparam("guild"),
+    IS_OPEN,
+    rounds.c.guild_id == wallets.c.guild_id,
+    rounds.c.user_id == wallets.c.user_id,
+    rounds.c.staked > 0,
+)
+_REFUNDS = select(
+    wallets.c.user_id,
+    wallets.c.guild_id,
+    wallets.c.entries + 1,
+    rounds.c.staked,
+    wallets.c.balance + rounds.c.staked,
+    literal(Reason.REFUND.value),
+    bindparam("at", type_=Int64),
+    rounds.c.id,
+).where(*_ITS_OPEN_STAKE)
+_REFUND = (
+    insert(ledger).from_select(["user_id", "guild_id", *Entry._fields[:6]], _REFUNDS),
+    update(wallets)
+    .where(*_ITS_OPEN_STAKE)
+    .values(balance=wallets.c.balance + rounds.c.staked, entries=wallets.c.entries + 1),
+)
+
+
+def refund_open_stakes(tx: Transaction, guild_id: int, at: int) -> None:
+    for statement in _REFUND:
+        tx.run(statement, guild=guild_id, at=at)

@@ -1,0 +1,222 @@
+"""Shared tables and their seats. A closed table is deleted: its rounds are each player's own."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Integer, and_, bindparam, delete, func, insert, select, text, update
+
+from blackjack.db import codec
+from blackjack.db.records import SeatMove
+from blackjack.db.schema import Int64, seats, tables, wallets
+from blackjack.db.transaction import Row, Transaction, bound, of_wallet
+from blackjack.game.rules import Rules
+from blackjack.game.shuffle import Seeds
+from blackjack.model import Phase, WalletId
+
+
+@dataclass(slots=True)
+class Seat:
+    user_id: int
+    name: str
+    since: int
+    """The id of the interaction that took it. Seats are dealt to in this order."""
+    bet: int | None = None
+    """For the next deal. Only a promise: no chip has moved."""
+    bet_id: int = 0
+    """The interaction that last placed a bet, whose id becomes its round's."""
+    last_bet: int | None = None
+    position: int | None = None
+    """In the deal that is on the table."""
+    round_id: int | None = None
+    stack: int = 0
+    """A tournament's chips, counting those staked on the hand in play."""
+    gone: bool = False
+    """It has left, and stays only to show its last hand, its rank, or a `last_bet` that couldn't be taken."""
+
+
+@dataclass(slots=True)
+class StoredTable:
+    id: int
+    guild_id: int
+    locale: str
+    seconds: int
+    opening_bet: int
+    hands: int
+    """A tournament's length, or 0 at a table that plays for wallet chips."""
+    opener_id: int | None
+    phase: Phase
+    deadline: int
+    rules: Rules
+    hints: bool
+    next_seed: str = field(repr=False)
+    number: int = 0
+    """How many deals there have been."""
+    version: int = 0
+    seeds: Seeds | None = None
+    """Of the deal that is on the table, whether in play or over."""
+    bets: tuple[int, ...] = ()
+    moves: tuple[SeatMove, ...] = ()
+    rematch_id: int | None = None
+    message_id: int = 0
+    handle: str = field(default="", repr=False)
+    """Edits its message, for 15 minutes from `handle_at`."""
+    handle_at: int = 0
+    seats: list[Seat] = field(default_factory=list)
+    stored_seats: dict[int, Row] = field(default_factory=dict, repr=False)
+    """As they were loaded, so that only what changed is written."""
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+    def wallet_of(self, seat: Seat) -> WalletId:
+        return WalletId(seat.user_id, self.guild_id)
+
+    def holds(self, seat: Seat) -> bool:
+        """Whether this is the player's one game in the server."""
+        if self.phase is Phase.PLAYING and seat.position is not None:
+            return True
+        if self.hands:
+            return self.phase is not Phase.PODIUM and not seat.gone
+        return seat.bet is not None
+
+
+_TABLE = bindparam("table", type_=Int64)
+_BY_ID = tables.c.id == _TABLE
+_FIXED = ("id", "guild_id", "locale", "seconds", "opening_bet", "hands")
+_MESSAGE = ("message_id", "handle", "handle_at")
+_STATE = [name for name in tables.c.keys() if name not in _FIXED + _MESSAGE]  # noqa: SIM118
+_SEAT = ("since", "bet", "bet_id", "last_bet", "position", "round_id", "stack", "gone", "seated")
+_THAT_SEAT = and_(of_wallet(seats), seats.c.table_id == _TABLE)
+
+_GET = select(tables).where(_BY_ID)
+_SEATS = (
+    select(seats.c.user_id, wallets.c.name, *seats.c[_SEAT])
+    .join_from(seats, wallets)
+    .where(seats.c.table_id == _TABLE)
+    .order_by(seats.c.since)
+)
+_VERSION = select(tables.c.version).where(_BY_ID)
+_INSERT = text(
+    f"INSERT INTO tables ({', '.join(tables.c.keys())}) VALUES (:{', :'.join(tables.c.keys())}) "
+    "ON CONFLICT (opener_id) DO NOTHING"
+)
+_SAVE = update(tables).where(_BY_ID).values(bound(*_STATE))
+_SAVE_MESSAGE = update(tables).where(_BY_ID).values(bound(*_MESSAGE, "version"))
+_DELETE = delete(tables).where(_BY_ID)
+_DELETE_ALL = delete(tables)
+_INSERT_SEAT = insert(seats).values(**bound("user_id", "guild_id", *_SEAT), table_id=_TABLE)
+_SAVE_SEAT = update(seats).where(_THAT_SEAT).values(bound(*_SEAT))
+_DELETE_SEAT = delete(seats).where(_THAT_SEAT)
+_OF_WALLET = select(seats.c.table_id).where(of_wallet(seats)).order_by(seats.c.bet_id.desc())
+_OPENED_BY = select(tables.c.id).where(tables.c.opener_id == bindparam("user"))
+_COUNT = select(func.count()).where(tables.c.phase != Phase.PODIUM.value)
+_COUNT_IN_SERVER = _COUNT.where(tables.c.guild_id == bindparam("guild"))
+_SOONEST = (
+    select(*tables.c["deadline", "id", "guild_id"])
+    .where(
+        tables.c.guild_id.bitwise_rshift(bindparam("bits", type_=Integer)) % bindparam("shards", type_=Int64)
+        == bindparam("shard")
+    )
+    .order_by(tables.c.deadline)
+    .limit(bindparam("count"))
+)
+
+
+def get(tx: Transaction, table_id: int) -> StoredTable | None:
+    found, seat_rows = tx.together(partial(tx.all, query, table=table_id) for query in (_GET, _SEATS))
+    if not found:
+        return None
+    values = dict(zip(tables.c.keys(), found[0], strict=True))
+    server_seed, player_seed, deal_id = (
+        values.pop(name) for name in ("server_seed", "player_seed", "deal_id")
+    )
+    values |= {
+        "phase": Phase(values["phase"]),
+        "rules": codec.load_rules(values["rules"]),
+        "hints": bool(values["hints"]),
+        "bets": codec.load_bets(values["bets"]),
+        "moves": codec.load_seat_moves(values["moves"]),
+    }
+    table = StoredTable(**values, seeds=Seeds(server_seed, player_seed, deal_id) if server_seed else None)
+    for user_id, name, *state in seat_rows:
+        seat = Seat(user_id, name, *state[:-1])
+        seat.gone = bool(seat.gone)
+        table.seats.append(seat)
+        table.stored_seats[user_id] = tuple(state)
+    return table
+
+
+def version(tx: Transaction, table_id: int) -> int:
+    return tx.value(_VERSION, table=table_id) or 0
+
+
+def add(tx: Transaction, table: StoredTable) -> bool:
+    """False if its opener has another. No server's lock keeps them from opening one elsewhere meanwhile."""
+    fixed = {name: getattr(table, name) for name in _FIXED + _MESSAGE}
+    return bool(tx.changed(_INSERT, **fixed, **_state(table)))
+
+
+def save(tx: Transaction, table: StoredTable) -> None:
+    table.version += 1
+    tx.run(_SAVE, table=table.id, **_state(table))
+    before, table.stored_seats = table.stored_seats, {}
+    for s in table.seats:
+        state = s.since, s.bet, s.bet_id, s.last_bet, s.position, s.round_id, s.stack, s.gone, table.holds(s)
+        table.stored_seats[s.user_id] = state
+        if (old := before.pop(s.user_id, None)) != state:
+            values = dict(zip(_SEAT, state, strict=True))
+            tx.run(_SAVE_SEAT if old else _INSERT_SEAT, table.wallet_of(s), table=table.id, **values)
+    for user_id in before:
+        tx.run(_DELETE_SEAT, WalletId(user_id, table.guild_id), table=table.id)
+
+
+def save_message(tx: Transaction, table: StoredTable) -> None:
+    tx.run(_SAVE_MESSAGE, table=table.id, **{name: getattr(table, name) for name in (*_MESSAGE, "version")})
+
+
+def drop(tx: Transaction, table_id: int) -> None:
+    tx.run(_DELETE, table=table_id)
+
+
+def drop_all(tx: Transaction) -> int:
+    return tx.changed(_DELETE_ALL)
+
+
+def visited_by(tx: Transaction, wallet: WalletId) -> list[int]:
+    """Every table that still has a seat of theirs, the one where they last bet first."""
+    return [table_id for (table_id,) in tx.all(_OF_WALLET, wallet)]
+
+
+def opened_by(tx: Transaction, user_id: int) -> StoredTable | None:
+    table_id = tx.value(_OPENED_BY, user=user_id)
+    return get(tx, table_id) if table_id else None
+
+
+def count_live(tx: Transaction, guild_id: int | None = None) -> int:
+    return int(tx.value(_COUNT_IN_SERVER, guild=guild_id) if guild_id else tx.value(_COUNT))
+
+
+def soonest(tx: Transaction, shard: int, shards: int, count: int) -> list[tuple[int, int, int]]:
+    """The deadline, id and server of the tables that are due first on one of Discord's shards."""
+    return tx.all(_SOONEST, bits=22, shard=shard, shards=shards, count=count)
+
+
+def _state(table: StoredTable) -> dict[str, Any]:
+    seeds = table.seeds
+    return {
+        "opener_id": table.opener_id,
+        "phase": table.phase.value,
+        "deadline": table.deadline,
+        "rules": codec.dump_rules(table.rules),
+        "hints": table.hints,
+        "next_seed": table.next_seed,
+        "number": table.number,
+        "version": table.version,
+        "server_seed": seeds and seeds.server,
+        "player_seed": seeds and seeds.player,
+        "deal_id": seeds and seeds.deal_id,
+        "bets": codec.dump_bets(table.bets),
+        "moves": codec.dump_seat_moves(table.moves),
+        "rematch_id": table.rematch_id,
+    }

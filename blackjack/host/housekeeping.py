@@ -1,0 +1,20 @@
+"""What the bot does for itself: sharing out chores between processes, and deleting what has expired."""
+
+from blackjack.admin.log import LOG_DAYS
+from blackjack.db.queries import admin_log, expiring, imports
+from blackjack.db.transaction import Transaction
+from blackjack.model import DAY
+
+
+def take_lease(tx: Transaction, name: str, holder: str, now: int, seconds: int) -> bool:
+    return expiring.take_lease(tx, name, holder, now, now + seconds)
+
+
+def drop_lease(tx: Transaction, name: str, holder: str) -> None:
+    expiring.drop_lease(tx, name, holder)
+
+
+def sweep(tx: Transaction, now: int, receipts_before: int) -> None:
+    expiring.sweep(tx, now, receipts_before)
+    imports.sweep(tx, now)
+    admin_log.sweep(tx, now - LOG_DAYS * DAY)

@@ -1,0 +1,1 @@
+"""Moving a server's balances in and out, as files."""

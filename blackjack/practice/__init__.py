@@ -1,0 +1,1 @@
+"""Getting better: hints, reviews, the trainer and the daily challenge."""

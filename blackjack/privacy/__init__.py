@@ -1,0 +1,1 @@
+"""Exporting and erasing a player's data, and forgetting a server that has removed the bot."""

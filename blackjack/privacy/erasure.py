@@ -1,0 +1,62 @@
+"""Erasing a player, and first finishing the rounds in which they have chips, wherever those are."""
+
+from dataclasses import dataclass, replace
+
+from blackjack.db.queries import accounts, admin_log, imports, rounds
+from blackjack.db.records import StoredRound
+from blackjack.db.transaction import Transaction
+from blackjack.game.view import Action, View
+from blackjack.model import DAY, Status
+from blackjack.solo import play
+from blackjack.wallet.caller import Caller, own_round
+from blackjack.wallet.replay import view_of
+
+MARK_DAYS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    guild_id: int
+    round_id: int
+    move_number: int
+    view: View | None
+    """None at a shared table, which only its own buttons and its clock can move."""
+
+
+def stake_in_play(tx: Transaction, caller: Caller) -> Stake | None:
+    for wallet in accounts.wallets_of(tx, caller.wallet.user_id):
+        if accounts.load(tx, wallet, caller.now).in_play and (stored := rounds.open_at(tx, wallet)):
+            return _stake(stored)
+    return None
+
+
+def move(tx: Transaction, caller: Caller, round_id: int, move_number: int, action: Action) -> Stake | None:
+    """A move made from the prompt, perhaps far from the round's server. None if the round was closed."""
+    stored = own_round(tx, caller, round_id)
+    there = replace(caller, wallet=stored.wallet, name=accounts.load(tx, stored.wallet, caller.now).name)
+    if stored.status is Status.OPEN and move_number == len(stored.moves):
+        play.type_move(tx, there, action)
+        stored = own_round(tx, caller, round_id)
+    return None if stored.status is Status.VOID else _stake(stored)
+
+
+def erase(tx: Transaction, caller: Caller) -> Stake | None:
+    """Returns what stands in the way, if anything does."""
+    if stake := stake_in_play(tx, caller):
+        return stake
+    for wallet in accounts.wallets_of(tx, caller.wallet.user_id):
+        account = accounts.load(tx, wallet, caller.now)
+        start = account.settings.starting_chips
+        # Only where coming back as a newcomer would gain chips is anything kept.
+        if account.balance < start or account.daily_day >= caller.now // DAY:
+            until = caller.now + MARK_DAYS * DAY
+            accounts.add_erasure_mark(tx, wallet, min(account.balance, start), account.daily_day, until)
+    accounts.delete_player(tx, caller.wallet.user_id)
+    admin_log.forget_player(tx, caller.wallet.user_id)
+    imports.forget_player(tx, caller.wallet.user_id)
+    return None
+
+
+def _stake(stored: StoredRound) -> Stake:
+    view = None if stored.share else view_of(stored)
+    return Stake(stored.wallet.guild_id, stored.id, len(stored.moves), view)

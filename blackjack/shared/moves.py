@@ -1,0 +1,126 @@
+"""A seat's moves, and what the coach and the proof may know of its hand."""
+
+from blackjack.db.queries import accounts
+from blackjack.db.queries.tables import Seat
+from blackjack.db.transaction import Transaction
+from blackjack.game.view import Action, Insurance
+from blackjack.model import Phase
+from blackjack.practice.coaching import HandInPlay
+from blackjack.practice.refusals import HintsOff
+from blackjack.shared.banks import was_committed
+from blackjack.shared.dealer import Dealer
+from blackjack.shared.presses import PressResult, at_table, dealer_at, saved
+from blackjack.shared.refusals import (
+    BetweenDeals,
+    ClockRanOut,
+    DealNotOver,
+    DealOver,
+    InsuranceFirst,
+    NoMoveDue,
+    NotDealtIn,
+    NotInTournament,
+)
+from blackjack.shared.state import state_of
+from blackjack.wallet.caller import Caller
+from blackjack.wallet.fairness import Proof, proof_of
+from blackjack.wallet.refusals import RoundVoided
+from blackjack.wallet.settling import checked_move
+
+
+def press(
+    tx: Transaction,
+    caller: Caller,
+    table_id: int,
+    message_id: int | None,
+    number: int,
+    moves_seen: int,
+    action: Action,
+) -> PressResult:
+    """`moves_seen` is how many moves, by anyone, the pressed message showed."""
+
+    def act(dealer: Dealer) -> PressResult:
+        table = dealer.table
+        if number != table.number:
+            return PressResult(state_of(dealer), refusal=DealOver())
+        seat = _own_seat(dealer, caller)
+        if unseen := [move for position, move in table.moves[moves_seen:] if position == seat.position]:
+            # A second tap, unless it was the clock that moved for them.
+            return PressResult(state_of(dealer), refusal=ClockRanOut() if unseen[-1].by_clock else None)
+        return _move(dealer, seat, action)
+
+    return at_table(tx, caller, table_id, message_id, act)
+
+
+def type_move(tx: Transaction, caller: Caller, table_id: int, action: Action) -> PressResult:
+    def act(dealer: Dealer) -> PressResult:
+        if dealer.table.phase is not Phase.PLAYING:
+            raise BetweenDeals
+        return _move(dealer, _own_seat(dealer, caller), action)
+
+    return at_table(tx, caller, table_id, None, act)
+
+
+def own_table(tx: Transaction, caller: Caller) -> int | None:
+    return accounts.load(tx, caller.wallet, caller.now).table_id
+
+
+def position(tx: Transaction, caller: Caller, table_id: int, number: int) -> HandInPlay:
+    dealer = dealer_at(tx, caller, table_id)
+    if number != dealer.table.number or dealer.table.phase is not Phase.PLAYING:
+        raise DealOver
+    if not dealer.table.hints:
+        raise HintsOff
+    seat = _own_seat(dealer, caller)
+    assert dealer.deal
+    assert seat.position is not None
+    view = dealer.deal.view(seat.position)
+    if not view.legal_actions:
+        raise NoMoveDue
+    return HandInPlay(view, view.affordable_actions(accounts.load(tx, caller.wallet, caller.now).balance))
+
+
+def own_round_id(tx: Transaction, caller: Caller, table_id: int, number: int) -> int:
+    dealer = dealer_at(tx, caller, table_id)
+    if number != dealer.table.number:
+        raise DealOver
+    if not (round_id := _own_seat(dealer, caller).round_id):
+        raise NotDealtIn
+    return round_id
+
+
+def last_proof(tx: Transaction, caller: Caller, table_id: int, number: int) -> Proof:
+    """For anyone who asks: a tournament's hands are nobody's rounds, so only the table has its last one."""
+    dealer = dealer_at(tx, caller, table_id)
+    table, deal = dealer.table, dealer.deal
+    if number != table.number or not (deal and table.seeds):
+        raise DealOver
+    if not deal.is_over:
+        raise DealNotOver
+    return proof_of(table.seeds, table.rules, deal.drawn, was_committed(table), table.next_seed)
+
+
+def _own_seat(dealer: Dealer, caller: Caller) -> Seat:
+    seat = dealer.table.seat_of(caller.wallet.user_id)
+    if seat and seat.position is not None:
+        return seat
+    if dealer.table.hands and dealer.table.phase is not Phase.PODIUM:
+        raise NotInTournament(out=seat is not None)
+    raise RoundVoided if seat and seat.round_id else NotDealtIn
+
+
+def _move(dealer: Dealer, seat: Seat, action: Action) -> PressResult:
+    assert dealer.deal
+    assert seat.position is not None
+    position, before = seat.position, dealer.deal.seats[seat.position]
+    if before.is_over:
+        return PressResult(state_of(dealer), refusal=DealOver())
+    if dealer.bank.absent([seat]):
+        dealer.drop_absent()
+        dealer.carry_on()
+        return saved(dealer, refusal=RoundVoided())
+    if not before.legal_actions:
+        raise NoMoveDue
+    if before.insurance is Insurance.OFFERED and action not in before.legal_actions:
+        raise InsuranceFirst
+    dealer.play(seat, checked_move(before, action, dealer.bank.spare_chips(seat, before)))
+    return saved(dealer, move=(before, dealer.deal.seats[position]))

@@ -1,0 +1,88 @@
+"""From a stored round to what its player may see of it."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from blackjack.db.records import Account, StoredRound
+from blackjack.game.view import View
+from blackjack.model import ServerSettings, Status, Style
+from blackjack.wallet.chips import daily_chips, next_daily, suggested_bet
+from blackjack.wallet.replay import view_of
+
+
+class Notice(Enum):
+    RESUMED = auto()
+    RESUMED_WITHOUT_BET = auto()
+    BET_TOO_LATE = auto()
+    DAILY_CLAIMED = auto()
+
+
+@dataclass(slots=True)
+class SoloState:
+    """All that the cogs get of a round. It holds no seed, no shoe and no face-down card."""
+
+    round_id: int
+    move_number: int
+    view: View
+    void: bool
+    hints: bool
+    name: str
+    balance: int
+    style: Style
+    settings: ServerSettings
+    suggested_bet: int | None
+    """None when the player can place no bet at all."""
+    daily_chips: int
+    next_daily: int | None
+    user_id: int
+    private: bool
+    seated: bool
+    """At a shared table, so nothing can be dealt here."""
+    note: Notice | None = None
+    elsewhere: str | None = field(default=None, repr=False)
+    """The handle of another message that has been this table, while that can be edited."""
+
+    @property
+    def is_broke(self) -> bool:
+        return bool(self.view.bet) and self.view.is_over and self.balance < self.settings.min_bet
+
+    @property
+    def can_claim(self) -> bool:
+        return bool(self.daily_chips) and not self.next_daily
+
+    @property
+    def must_change_bet(self) -> bool:
+        bet = self.view.bet
+        return bool(bet and self.suggested_bet) and self.view.is_over and not self.can_stake(bet)
+
+    def can_stake(self, stake: int) -> bool:
+        return self.suggested_bet is not None and self.settings.allows(stake) and stake <= self.balance
+
+
+def state_of(
+    stored: StoredRound,
+    account: Account,
+    now: int,
+    view: View | None = None,
+    note: Notice | None = None,
+    elsewhere: str | None = None,
+) -> SoloState:
+    return SoloState(
+        stored.id,
+        len(stored.moves),
+        view or view_of(stored),
+        stored.status is Status.VOID,
+        stored.hints,
+        account.name,
+        account.balance,
+        account.style,
+        account.settings,
+        suggested_bet(account, now),
+        daily_chips(account),
+        next_daily(account, now),
+        account.wallet.user_id,
+        account.private or account.settings.private_tables,
+        account.table_id is not None,
+        note,
+        elsewhere,
+    )

@@ -1,1 +1,0 @@
-"""The jobs that a host runs from the command line."""

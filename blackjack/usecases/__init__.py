@@ -1,1 +1,0 @@
-"""What players and admins can do. Each function is one transaction and returns a plain value to show."""

@@ -1,0 +1,1 @@
+"""What every game needs: the caller, their chips and bets, settling a round, and proving its deal."""

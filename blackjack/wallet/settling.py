@@ -1,0 +1,48 @@
+"""A round and its chips change together here, and nowhere else, alone or at a shared table."""
+
+from blackjack.db.queries import ledger, stats
+from blackjack.db.records import Account, Move, StoredRound
+from blackjack.db.transaction import Transaction
+from blackjack.game.view import Action, Verdict, View
+from blackjack.model import Reason, Stats, Status
+from blackjack.wallet.refusals import CannotAffordMove, MoveNotAllowed
+
+STAKE_REASONS = {Action.DOUBLE: Reason.DOUBLE, Action.SPLIT: Reason.SPLIT, Action.INSURE: Reason.INSURE}
+
+
+def checked_move(view: View, action: Action, chips: int) -> Move:
+    legal, affordable = view.legal_actions, view.affordable_actions(chips)
+    if action not in legal:
+        raise MoveNotAllowed(action, affordable)
+    if action not in affordable:
+        raise CannotAffordMove(action, view.cost(action), chips)
+    return Move(action, short=affordable != legal)
+
+
+def settle_up(tx: Transaction, account: Account, stored: StoredRound, view: View, now: int) -> None:
+    """Bring the chips, the statistics and `stored` in line with the round's new state."""
+    if added := view.staked - stored.staked:
+        reason = STAKE_REASONS[stored.moves[-1].action] if stored.moves else Reason.BET
+        ledger.post(tx, account, -added, reason, now, round_id=stored.id)
+        stored.staked += added
+    if not view.is_over:
+        return
+    net = view.net
+    stored.status, stored.final, stored.net = Status.FINISHED, view, net
+    ledger.pay_out(tx, account, stored.staked + net, now, stored.id)
+    stats.save(tx, stored.wallet, stored.kind, _tally(stats.get(tx, stored.wallet, stored.kind), view, net))
+
+
+def _tally(old: Stats, view: View, net: int) -> Stats:
+    verdict, first = view.verdict, view.hands[0]
+    streak = 0 if verdict is Verdict.LOSS else old.streak + (verdict is Verdict.WIN)
+    return Stats(
+        rounds=old.rounds + 1,
+        wins=old.wins + (verdict is Verdict.WIN),
+        pushes=old.pushes + (verdict is Verdict.PUSH),
+        blackjacks=old.blackjacks + (len(view.hands) == 1 and len(first.cards) == 2 and first.score == 21),
+        streak=streak,
+        best_streak=max(old.best_streak, streak),
+        biggest_win=max(old.biggest_win, net),
+        net=old.net + net,
+    )

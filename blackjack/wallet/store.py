@@ -1,0 +1,66 @@
+"""The way in from above: runs a use case as one transaction, off the event loop."""
+
+from asyncio import Future
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+
+from blackjack.db.queries.servers import Behind
+from blackjack.db.runner import PATIENCE, Database
+from blackjack.db.transaction import Transaction
+from blackjack.model import Lock, WalletId
+from blackjack.wallet import seasons
+from blackjack.wallet.caller import Caller
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Work: TypeAlias = Callable[Concatenate[Transaction, P], T]
+UseCase: TypeAlias = Callable[Concatenate[Transaction, Caller, P], T]
+
+
+class Store:
+    patience = PATIENCE
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.serves_many = database.serves_many
+
+    @property
+    def queued(self) -> int:
+        return self._database.queued
+
+    async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self._in_season(lambda: self._database.read(lambda tx: work(tx, *args, **kwargs)))
+
+    def write(self, lock: Lock, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        """For the bot's own work, which may be run again if its commit goes unacknowledged."""
+        return self._database.write(lambda tx: work(tx, *args, **kwargs), lock=lock)
+
+    async def write_once(
+        self, lock: Lock, use_case: UseCase[P, T], caller: Caller, /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Acts once, however often Discord delivers the caller's interaction."""
+        return await self._in_season(
+            lambda: self._database.write(
+                lambda tx: use_case(tx, caller, *args, **kwargs), lock=lock, receipt=caller.interaction_id
+            )
+        )
+
+    async def _in_season(self, attempt: Callable[[], Future[T]]) -> T:
+        while True:
+            try:
+                return await attempt()
+            except Behind as behind:
+                guild_id, now, user_id = behind.guild_id, behind.now, behind.user_id
+            if user_id is None:
+                await self.write(Lock.server(guild_id), seasons.end_if_due, guild_id, now)
+            else:
+                await self.write(
+                    Lock.player(user_id, guild_id), seasons.join, WalletId(user_id, guild_id), now
+                )
+
+    async def scrub(self) -> None:
+        """Call after erasing someone's data, which would otherwise linger in the database's log."""
+        await self._database.scrub()
+
+    async def close(self) -> None:
+        await self._database.close()

@@ -1,0 +1,18 @@
+"""Puts /casino together from the files beside this one."""
+
+from collections.abc import Mapping
+
+from cogs.admin import players, refusals, seasons, settings, trail
+from cogs.admin.group import casino
+from cogs.core.router import ButtonCog, Route
+
+
+class Admin(ButtonCog):
+    explain = staticmethod(refusals.explain)
+
+    async def cog_load(self) -> None:
+        settings.offer_languages(self.bot.voices)
+        self.bot.tree.add_command(casino)
+
+    def buttons(self) -> Mapping[str, Route]:
+        return {**players.BUTTONS, **seasons.BUTTONS, **trail.BUTTONS}

@@ -1,0 +1,151 @@
+"""Every use of discord.py's undocumented parts. `tests/core/test_internals.py` fails if one of them moves."""
+
+import asyncio
+import io
+from collections.abc import Callable, Coroutine, Sequence
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from discord.gateway import ReconnectWebSocket
+from discord.http import Route, handle_message_parameters
+from discord.webhook.async_ import async_context, interaction_message_response_params
+
+from cogs.core.message import Button, LinkButton, Message, Modal
+
+_ROW = discord.ComponentType.action_row.value
+_UPDATE = discord.InteractionResponseType.message_update.value
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+
+
+class _Rows(discord.ui.View):
+    """Buttons as bare payloads. Building a `ui.Button` for each took a tenth of a press's CPU."""
+
+    def __init__(self, rows: Sequence[Sequence[Button | LinkButton]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # Or discord.py would keep it, to wait for presses that the router hears anyway.
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": [button.payload() for button in row]} for row in self._rows]
+
+
+def for_send(message: Message) -> dict[str, Any]:
+    parts = {
+        "content": message.text,
+        "embeds": message.embeds,
+        "view": _view(message),
+        "files": _files(message),
+    }
+    return {name: part for name, part in parts.items() if part} | {"ephemeral": message.private}
+
+
+def for_edit(message: Message) -> dict[str, Any]:
+    """Every part is given, so that nothing of the old message lingers."""
+    view, files = _view(message), _files(message)
+    return {"content": message.text, "embeds": message.embeds, "view": view, "attachments": files}
+
+
+def _view(message: Message) -> discord.ui.View | None:
+    return _Rows(message.rows) if message.rows else None
+
+
+def _files(message: Message) -> list[discord.File]:
+    return [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in message.files]
+
+
+def modal(box: Modal) -> discord.ui.Modal:
+    form = discord.ui.Modal(title=box.title, custom_id=box.custom_id)
+    field = discord.ui.TextInput[Any](
+        custom_id="text", placeholder=box.placeholder, default=box.value, max_length=box.max_length
+    )
+    form.add_item(discord.ui.Label(text=box.label, description=box.description, component=field))
+    form.stop()  # As for buttons: the router hears the answer, also after a restart.
+    return form
+
+
+async def update(interaction: discord.Interaction[Any], message: Message) -> None:
+    """As `response.edit_message`, which asks for the message back, and spends a tenth of a press on it."""
+    mentions = interaction.client.allowed_mentions
+    params = interaction_message_response_params(type=_UPDATE, allowed_mentions=mentions, **for_edit(message))
+    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+    await async_context.get().request(route, interaction._session, **params._asdict())
+
+
+async def edit_by_token(client: discord.Client, token: str, message_id: int | None, message: Message) -> None:
+    """With no id, edits the token's original message, which discord.py reaches only from its interaction."""
+    adapter, http, application_id = async_context.get(), client.http, client.application_id or 0
+    with handle_message_parameters(**for_edit(message), allowed_mentions=client.allowed_mentions) as params:
+        options: dict[str, Any] = {
+            "session": http._HTTPClient__session,  # type: ignore[attr-defined]
+            "payload": params.payload,
+            "multipart": params.multipart,
+            "files": params.files,
+        }
+        if message_id:
+            await adapter.edit_webhook_message(application_id, token, message_id, **options)
+        else:
+            await adapter.edit_original_interaction_response(application_id, token, **options)
+
+
+async def registered_commands(client: discord.Client, guild: discord.Object | None) -> list[dict[str, Any]]:
+    """As raw payloads: discord.py's models leave fields out, and it never asks for the translations."""
+    server = f"/guilds/{guild.id}" if guild else ""
+    route = Route("GET", f"/applications/{client.application_id}{server}/commands")
+    return list(await client.http.request(route, params={"with_localizations": "true"}))
+
+
+async def commands_to_register(
+    tree: app_commands.CommandTree[Any], guild: discord.Object | None
+) -> list[dict[str, Any]]:
+    """The payloads that `tree.sync` would send."""
+    assert tree.translator
+    return [
+        await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands(guild=guild)
+    ]
+
+
+def silence_voice_warnings() -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class ShardedBot(commands.AutoShardedBot):
+    """discord.py connects one shard at a time, so one that waits to identify keeps the rest from resuming.
+
+    Here identifies still take turns, but in the background.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._identifying: set[asyncio.Task[None]] = set()
+        self._identify_turn = asyncio.Lock()
+
+    async def launch_shards(self) -> None:
+        await self._identify_later(super().launch_shards)
+
+    async def launch_shard(self, gateway: Any, shard_id: int, *, initial: bool = False) -> None:
+        await super().launch_shard(gateway, shard_id, initial=initial)
+        shard: Any = self.shards[shard_id]._parent
+        resume_or_identify = shard.reidentify
+
+        async def reidentify(signal: ReconnectWebSocket) -> None:
+            connect = partial(resume_or_identify, signal)
+            await (connect() if signal.resume else self._identify_later(connect))
+
+        shard.reidentify, shard.reconnect = reidentify, partial(self._identify_later, shard.reconnect)
+
+    async def stop_listening(self) -> None:
+        for task in self._identifying:
+            task.cancel()
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()), return_exceptions=True)
+
+    async def _identify_later(self, connect: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        async def in_turn() -> None:
+            async with self._identify_turn:
+                await connect()
+
+        task = asyncio.create_task(in_turn())
+        self._identifying.add(task)
+        task.add_done_callback(self._identifying.discard)

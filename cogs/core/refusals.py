@@ -1,0 +1,98 @@
+"""From a refusal or a failure to its private answer. Each feature words its own refusals."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+from blackjack import refusals as no
+from blackjack.wallet.refusals import Banned, DailyOff, NotYourTable, OnBreak
+from cogs.core import words
+from cogs.core.message import Message
+from cogs.core.voice import Voice
+
+Explainer: TypeAlias = Callable[[Voice, no.Refusal], Message | str | None]
+"""A feature's words for its refusals. It returns None for any other refusal."""
+
+
+def our_fault(say: Voice) -> Message:
+    return _with_a_way_to_look(
+        say, say("Sorry, something went wrong on my side. Your hand and chips are safe.")
+    )
+
+
+def not_shown(say: Voice) -> Message:
+    return _with_a_way_to_look(say, say("Discord wouldn't show my answer, but nothing is lost."))
+
+
+def already_done(say: Voice) -> Message:
+    return _with_a_way_to_look(say, say("That's done."))
+
+
+def _with_a_way_to_look(say: Voice, text: str) -> Message:
+    look = say("`/deal` brings back an open round, `/table` a shared one, and `/history` has the rest.")
+    return Message(f"{text} {look}")
+
+
+def explain(
+    say: Voice, refusal: no.Refusal, features: Iterable[Explainer] = (), *, seated: bool = False
+) -> Message:
+    for explainer in (_general, *features):
+        match explainer(say, refusal):
+            case Message() as message:
+                return message
+            case str(cause) if isinstance(refusal, no.DeadEnd):
+                return Message(" ".join([cause, _way_to_play(say, refusal, seated)]))
+            case str(text):
+                return Message(text)
+    raise NotImplementedError(f"No words for {refusal!r}")
+
+
+def _general(say: Voice, refusal: no.Refusal) -> Message | str | None:
+    match refusal:
+        case no.Unconfirmed():
+            return _with_a_way_to_look(
+                say, say("I lost touch with my records, so that may or may not have gone through.")
+            )
+        case no.Unavailable():
+            return say.label(
+                "refusal", "I can't reach my records, so nothing has changed. Please try again in a moment."
+            )
+        case no.Busy():
+            return say.label(
+                "refusal", "I'm very busy right now, so nothing has changed. Please try again in a moment."
+            )
+        case no.NeedsServer():
+            return say.label(
+                "refusal",
+                "That works only in a server that has added this bot. Here, try `/balance` or `/stats`.",
+            )
+        case no.NotAdmin():
+            return say.label(
+                "refusal", "That needs the **Manage Server** permission. Ask an admin, or look at `/rules`."
+            )
+        case no.NotAPlayer():
+            return say.label("refusal", "Bots don't play, so they have no chips. Pick a person instead.")
+        case no.UnknownControl():
+            return say.label("refusal", "I don't know that one; it may be from another version of me.")
+        case no.TooFast(wait):
+            return say.plural(
+                "Not so fast! Ask me that again in {n} second.",
+                "Not so fast! Ask me that again in {n} seconds.",
+                math.ceil(wait),
+            )
+        case no.OutOfRange(name, low, high):
+            return say(
+                "`{option}` must be from {low} to {high}, so nothing has changed. Try again.",
+                option=name,
+                low=low,
+                high=high,
+            )
+    return None
+
+
+def _way_to_play(say: Voice, refusal: no.Refusal, seated: bool) -> str:
+    if isinstance(refusal, NotYourTable) and not seated:
+        return say("Type `/deal` to start your own.")
+    if isinstance(refusal, OnBreak | Banned | DailyOff) and not seated:
+        return say("`/deal` with no bet still works.")
+    return words.way_to_play(say, seated=seated)

@@ -1,0 +1,1 @@
+"""/casino import and /casino export."""

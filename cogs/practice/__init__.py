@@ -1,0 +1,1 @@
+"""Hint, Review, /strategy, /train and /challenge."""

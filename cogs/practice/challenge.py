@@ -1,0 +1,72 @@
+"""The daily challenge: its hands, its answers, and the grid that gives neither away."""
+
+from datetime import UTC, datetime
+
+import discord
+from discord import ButtonStyle
+
+from blackjack.coach.puzzles import POINTS
+from blackjack.model import DAY
+from blackjack.practice.challenge import Question, Result
+from cogs.core import words
+from cogs.core.cards import card_lines
+from cogs.core.faces import Faces
+from cogs.core.message import GOLD, Button, Message
+from cogs.core.voice import Voice
+from cogs.practice import drills
+from cogs.practice.advice import decision_line
+from cogs.practice.strategy import casino_rules
+
+
+def question(say: Voice, asked: Question, faces: Faces) -> Message:
+    lines = [
+        say(
+            "Hand **{number}** of {total}. Pick the best move: the answers come at the end.",
+            number=asked.answered + 1,
+            total=asked.total,
+        ),
+        *card_lines(say, asked.view, faces),
+    ]
+    embed = _embed(say, asked.day, lines).set_footer(text=casino_rules(say, asked.view.rules))
+    return Message(
+        embed=embed, rows=drills.buttons(say, asked.view, "challenge", (asked.day, asked.answered))
+    )
+
+
+def result(say: Voice, done: Result) -> Message:
+    lines = [decision_line(say, judgement) for judgement in done.judgements]
+    again = say("The next challenge opens {when}.", when=words.soon((done.day + 1) * DAY))
+    share = Button(say.label("button", "Share"), "challenge_share", (done.day,), style=ButtonStyle.success)
+    return Message(embed=_embed(say, done.day, [*lines, "", *_score(say, done), again]), rows=[[share]])
+
+
+def shared(say: Voice, done: Result, name: str) -> Message:
+    marks = ["❌" if judgement.cost else "✅" for judgement in done.judgements]
+    grid = ["".join(marks[start : start + 5]) for start in range(0, len(marks), 5)]
+    embed = _embed(say, done.day, [*grid, *_score(say, done), say("Try it with `/challenge`.")])
+    return Message(embed=embed.set_author(name=words.visible(say, name)), private=False)
+
+
+def _score(say: Voice, done: Result) -> list[str]:
+    rank, level, players = done.place
+    place = {"rank": rank, "players": players}
+    lines = [
+        # Translators: {amount} always has a decimal.
+        say("Expected loss **{amount}** chips, at 100 a hand", amount=say.number(100 * done.lost / POINTS, 1))
+        if done.lost
+        else say("**Perfect:** nothing lost"),
+        say("Rank **{rank}** of {players} so far in this server", **place)
+        if done.in_server
+        else say("Rank **{rank}** of {players} so far outside servers", **place),
+    ]
+    if level:
+        lines.append(say.plural("Tied with {n} other player", "Tied with {n} other players", level))
+    return [*lines, say.plural("Streak **{n} day**", "Streak **{n} days**", done.streak)]
+
+
+def _embed(say: Voice, day: int, lines: list[str]) -> discord.Embed:
+    # Not one of Discord's timestamps, which would show another date west of Greenwich.
+    date = datetime.fromtimestamp(day * DAY, UTC).date().isoformat()
+    return discord.Embed(
+        title=say("Challenge · {date}", date=date), description="\n".join(lines), colour=GOLD
+    )

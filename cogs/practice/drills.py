@@ -1,0 +1,33 @@
+"""What /train and /challenge share: the move buttons, in the places that they have at a table."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from blackjack.game.view import Action, View
+from blackjack.model import Kind
+from cogs.core import words
+from cogs.core.message import Button
+from cogs.core.voice import Voice
+
+_FIRST_ROW, _SECOND_ROW = (Action.HIT, Action.STAND), (Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+MOVES = _FIRST_ROW + _SECOND_ROW
+
+
+def buttons(
+    say: Voice,
+    view: View,
+    prefix: str,
+    numbers: tuple[int, ...],
+    extras: Sequence[Button] = (),
+    *,
+    answered: bool = False,
+) -> list[list[Button]]:
+    def move(action: Action, style: ButtonStyle) -> Button:
+        enabled = action in view.legal_actions and not answered
+        return Button(words.move(say, action), f"{prefix}_{action}", numbers, enabled, style)
+
+    rows = [[*(move(action, ButtonStyle.primary) for action in _FIRST_ROW), *extras]]
+    if Kind.of(view) is not Kind.CLASSIC:
+        rows.append([move(action, ButtonStyle.secondary) for action in _SECOND_ROW])
+    return rows

@@ -1,0 +1,24 @@
+"""The words for the coach's, the trainer's and the challenge's refusals."""
+
+from blackjack.practice import refusals as no
+from blackjack.refusals import Refusal
+from cogs.core.voice import Voice
+
+
+def explain(say: Voice, refusal: Refusal) -> str | None:
+    match refusal:
+        case no.HintsOff():
+            return say.label(
+                "refusal",
+                "Hints are off here for rounds with a bet. Practise with them in `/deal table:casino`.",
+            )
+        case no.NothingToReview():
+            return say.label("refusal", "You have no finished rounds here to review yet.")
+        case no.NoPairs():
+            return say.label(
+                "refusal",
+                "That table has no splitting, so it has no pairs to train. Try `/train focus:hard`.",
+            )
+        case no.ChallengeClosed():
+            return say.label("refusal", "That challenge is over. Type `/challenge` for today's.")
+    return None

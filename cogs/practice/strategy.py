@@ -1,0 +1,100 @@
+"""The strategy chart: a picture for each block, and the words that the pictures leave out."""
+
+from collections.abc import Mapping
+
+import discord
+
+from blackjack.coach.chart import Block, Cell, Chart, Play
+from blackjack.coach.repetition import Spot
+from blackjack.coach.syllabus import Syllabus
+from blackjack.game.rules import Rules
+from blackjack.game.view import Action
+from blackjack.model import Kind
+from cogs.core import words
+from cogs.core.message import BLUE, File, Message
+from cogs.core.voice import Label, Voice
+
+_SIGNS = {
+    Action.HIT: "⬜ **+**",
+    Action.STAND: "🟩 **−**",
+    Action.DOUBLE: "🟨 **×2**",
+    Action.SPLIT: "🟦 **↔\ufe0e**",
+    Action.SURRENDER: "🟥 **⚑**",
+}
+_HEADINGS = {
+    Block.HARD: Label("part of the chart", "Hard totals"),
+    Block.SOFT: Label("part of the chart", "Soft totals: an ace counts 11"),
+    Block.PAIRS: Label("part of the chart", "Pairs that you can split"),
+}
+
+
+def strategy(
+    say: Voice, kind: Kind, syllabus: Syllabus, spots: Mapping[Cell, Spot], images: Mapping[Block, bytes]
+) -> Message:
+    rules = syllabus.rules
+    lines = [say("Find your hand on the left, and the dealer's card along the top.")]
+    lines += [_meaning(say, play) for play in _plays_used(syllabus.chart)]
+    if rules.insurance:
+        lines.append(say("Never take insurance."))
+    other = "casino" if kind is Kind.CLASSIC else "classic"
+    lines += ["", *_progress(say, syllabus, spots)]
+    lines.append(say("For the other table: {command}", command=say.commands(f"`/strategy table:{other}`")))
+    embed = discord.Embed(
+        title=say("Best play · {table}", table=words.kind(say, kind)),
+        description="\n".join(lines),
+        colour=BLUE,
+    )
+    alt = say(
+        "A chart of the best move for each hand against each dealer card. The Hint button says it in words."
+    )
+    pictures = []
+    for block, image in images.items():
+        file = File(f"{block}.png", image, alt)
+        heading = discord.Embed(title=say.label(*_HEADINGS[block]), colour=BLUE)
+        pictures.append((heading.set_image(url=file.url), file))
+    if kind is not Kind.CLASSIC:
+        embed.set_footer(text=casino_rules(say, rules))
+    return Message(embed=embed, pictures=pictures)
+
+
+def casino_rules(say: Voice, rules: Rules) -> str:
+    """Those that change the best move, and that the buttons don't show."""
+    parts = [
+        say.plural("{n} deck", "{n} decks", rules.decks),
+        say("Dealer hits soft 17") if rules.hits_soft_17 else say("Dealer stands on soft 17"),
+    ]
+    if rules.max_hands > 1 and not rules.double_after_split:
+        parts.append(say("No double after a split"))
+    return " · ".join(parts)
+
+
+def _plays_used(chart: Chart) -> list[Play]:
+    used = {play for rows in chart.blocks.values() for row in rows for play in row.plays}
+    return sorted(used, key=lambda play: (list(Action).index(play.best), play.otherwise or ""))
+
+
+def _meaning(say: Voice, play: Play) -> str:
+    signs, best = _SIGNS[play.best], words.move(say, play.best)
+    if not play.otherwise:
+        return f"{signs} {best}"
+    if play.otherwise is not Action.HIT:
+        signs += f" {_SIGNS[play.otherwise]}"
+    meaning = say.label(
+        "if the first move isn't allowed",
+        "{move}, or else {other}",
+        move=best,
+        other=words.move(say, play.otherwise),
+    )
+    return f"{signs} {meaning}"
+
+
+def _progress(say: Voice, syllabus: Syllabus, spots: Mapping[Cell, Spot]) -> list[str]:
+    # A change of rules can merge a row away.
+    here = [spot for square, spot in spots.items() if square in syllabus.lessons]
+    if not here:
+        return [say("`/train` teaches it, and marks your progress here.")]
+    learned = sum(spot.is_learned for spot in here)
+    return [
+        "● " + say("Learned: **{count}** of {total}", count=learned, total=len(syllabus.lessons)),
+        "⭕ " + say("Weak spots: **{count}**. Work on them with `/train`.", count=len(here) - learned),
+    ]

@@ -1,0 +1,104 @@
+"""A player's record: /stats, /history and /leaderboard."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+
+from discord import app_commands
+
+from blackjack.art.jobs import draw_chips_chart
+from blackjack.coach.advice import appraise
+from blackjack.host.worker import in_time
+from blackjack.model import Board
+from blackjack.practice import coaching
+from blackjack.records import reports
+from blackjack.refusals import Busy
+from cogs.core.message import Message
+from cogs.core.reply import Answer
+from cogs.core.request import Interaction, Request
+from cogs.core.router import ButtonCog, Route
+from cogs.practice import advice as coach_ui
+from cogs.records import leaderboard as boards_ui
+from cogs.records import stats as ui
+from cogs.records.podium import post_podium
+
+
+class Stats(ButtonCog):
+    async def start(self) -> None:
+        self.bot.announcers.append(partial(post_podium, self.bot))
+
+    def buttons(self) -> Mapping[str, Route]:
+        return {
+            "history": Route(self._turn_history, 1),
+            "appraise": Route(self._appraise, 0, Answer.PRIVATE),
+            # Two verbs, because a tab and a page button may lead to the same place, and ids must differ.
+            **{f"{v}_{b}": Route(partial(self._turn_board, b), 2) for v in ("top", "page") for b in Board},
+            **{
+                f"{v}_{b}": Route(partial(self._turn_season, b), 2) for v in ("past", "season") for b in Board
+            },
+        }
+
+    @app_commands.command(description="See your wins, streaks and chips over time.")
+    @app_commands.describe(review="Have the coach review your last 50 rounds instead")
+    async def stats(self, interaction: Interaction, review: bool = False) -> None:
+        async with Request(interaction, Answer.PRIVATE) as request:
+            await (self._appraise(request) if review else self._show_stats(request))
+
+    @app_commands.command(description="See your recent rounds, and review any of them.")
+    async def history(self, interaction: Interaction) -> None:
+        async with Request(interaction, Answer.PRIVATE) as request:
+            await request.send(ui.history(request.say, await request.read(reports.history)))
+
+    @app_commands.command(description="See who leads this server.")
+    @app_commands.describe(by="What to rank by")
+    @app_commands.choices(
+        by=[app_commands.Choice(name=n.text, value=b.value) for b, n in boards_ui.BOARDS.items()]
+    )
+    @app_commands.allowed_installs(guilds=True, users=False)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    async def leaderboard(self, interaction: Interaction, by: str = Board.CHIPS.value) -> None:
+        async with Request(interaction, Answer.PUBLIC) as request:
+            request.require_server()
+            found = await request.read(reports.leaderboard, Board(by))
+            await request.send(
+                boards_ui.leaderboard(request.say, found, interaction.user.id, request.caller.name)
+            )
+
+    async def _show_stats(self, request: Request) -> None:
+        request.spend(self.bot.cooldowns.reports)
+        record, chart = await request.read(reports.record), None
+        if len(record.balances) > 1:
+            with suppress(Busy):
+                chart = await self.bot.workers.quick.run(
+                    draw_chips_chart, record.balances, request.say.group_mark
+                )
+        await request.send(ui.stats(request.say, record, chart))
+
+    async def _appraise(self, request: Request) -> None:
+        request.spend(self.bot.cooldowns.reports)
+        by_kind = await request.read(coaching.recent_rounds)
+        async with in_time():
+            appraisals = {
+                kind: await self.bot.workers.slow.run(appraise, rounds) for kind, rounds in by_kind.items()
+            }
+        await request.send(coach_ui.appraisal(request.say, appraisals))
+
+    async def _turn_history(self, request: Request, page: int) -> None:
+        await request.edit(ui.history(request.say, await request.read(reports.history, page)))
+
+    async def _turn_board(self, board: Board, request: Request, owner_id: int, page: int) -> None:
+        request.require_server()
+        found, user_id = await request.read(reports.leaderboard, board, page), request.caller.wallet.user_id
+        message = boards_ui.leaderboard(request.say, found, user_id, request.caller.name, private=True)
+        await _browse(request, owner_id, message)
+
+    async def _turn_season(self, board: Board, request: Request, owner_id: int, season: int) -> None:
+        request.require_server()
+        found, caller = await request.read(reports.past_season, board, season), request.caller
+        message = boards_ui.past_season(request.say, found, board, caller.wallet.user_id, caller.name)
+        await _browse(request, owner_id, message)
+
+
+async def _browse(request: Request, owner_id: int, message: Message) -> None:
+    """Anyone may browse, but in a copy of their own, with their own rank."""
+    await (request.edit(message) if request.caller.wallet.user_id == owner_id else request.send(message))

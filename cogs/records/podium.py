@@ -1,0 +1,52 @@
+"""Posting a season's podium. With no channel permission, it can only follow the answer to an interaction."""
+
+from contextlib import suppress
+
+import discord
+
+from blackjack.model import Board, Lock
+from blackjack.refusals import Refusal
+from blackjack.wallet import seasons
+from blackjack.wallet.caller import Caller
+from blackjack.wallet.seasons import Podium
+from cogs.core.base_bot import BaseBot
+from cogs.core.message import GOLD, Message
+from cogs.core.reply import Reply
+from cogs.core.voice import Voice
+from cogs.records.leaderboard import BOARDS, MEDALS, line, past_seasons_button, time_left
+
+_MOST_NAMED = 6
+
+
+async def post_podium(bot: BaseBot, reply: Reply, caller: Caller) -> None:
+    """Of all who try at once, in any process, one does. The others' answers are already given."""
+    guild_id, caller.podium_waits = caller.wallet.guild_id, False
+    lock = Lock.server(guild_id)
+    with suppress(Refusal):
+        if podium := await bot.store.write(lock, seasons.take_podium, guild_id):
+            say = bot.voices.of(podium.settings.language or caller.locale)
+            if not await reply.announce(podium_message(say, podium)):
+                await bot.store.write(lock, seasons.give_podium_back, guild_id, podium.season)
+
+
+def podium_message(say: Voice, ended: Podium) -> Message:
+    fresh = say.plural(
+        "Everyone starts again with **{n} chip**.",
+        "Everyone starts again with **{n} chips**.",
+        ended.following.chips,
+    )
+    embed = discord.Embed(
+        title=say("🏆 Season {number} is over", number=ended.season + 1),
+        description="\n".join([fresh, *time_left(say, ended.following)]),
+        colour=GOLD,
+    )
+    for board, rows in ended.top.items():
+        medals = [line(say, board, row) for row in rows if row.is_in_top(len(MEDALS))]
+        if len(medals) > _MOST_NAMED:
+            medals[_MOST_NAMED:] = [say("More share a medal: see `/leaderboard`.")]
+        if medals:
+            embed.add_field(name=say.label(*BOARDS[board]), value="\n".join(medals), inline=False)
+    # It belongs to nobody, so each press opens a private copy.
+    return Message(
+        embed=embed, rows=[[past_seasons_button(say, Board.CHIPS, 0, ended.season)]], private=False
+    )

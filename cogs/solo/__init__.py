@@ -1,0 +1,1 @@
+"""/deal and its message."""

@@ -1,0 +1,80 @@
+"""Drawing a solo table, and keeping it in one message that only the right people see."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from blackjack.art.jobs import draw_table
+from blackjack.model import Lock, Style
+from blackjack.refusals import Busy, Refusal
+from blackjack.solo import message
+from blackjack.solo.state import SoloState
+from cogs.core import picture
+from cogs.core.faces import TEXT_FACES
+from cogs.core.handles import edit_by_handle
+from cogs.core.message import Message
+from cogs.core.request import Request
+from cogs.solo.messages import moved, table_message
+
+log = logging.getLogger(__name__)
+
+_PICTURE_TIMEOUT = 3
+
+
+async def show(request: Request, state: SoloState) -> None:
+    """In the message that was pressed, or as a command's reply. The copy that this leaves is retired."""
+    pressed, message = request.interaction.message, await _draw(request, state)
+    if pressed and state.private and not pressed.flags.ephemeral:
+        # Who sees a message is fixed when it is posted.
+        await request.edit(moved(request.say, state))
+        await request.send(message)
+    else:
+        await (request.edit(message) if pressed else request.send(message))
+    resumed = state.note and not pressed
+    if resumed or request.handle != request.caller.token:
+        await _note_new_message(request, state)
+    if state.elsewhere and request.handle:
+        await edit_by_handle(request.bot, state.elsewhere, moved(request.say, state))
+
+
+async def show_from_afar(request: Request, state: SoloState) -> bool:
+    """In the table's own message. If that can't be edited the table is posted again, and this is False."""
+    if await redraw(request, state):
+        return True
+    await request.send(await _draw(request, state))
+    await _note_new_message(request, state)
+    return False
+
+
+async def redraw(request: Request, state: SoloState) -> bool:
+    if not state.elsewhere:
+        return False
+    return await edit_by_handle(request.bot, state.elsewhere, await _draw(request, state))
+
+
+async def _note_new_message(request: Request, state: SoloState) -> None:
+    if request.handle:
+        # The move is made and shown, so a failure here must not be reported as its own.
+        with suppress(Refusal):
+            await request.bot.store.write(
+                Lock.player(*request.caller.wallet),
+                message.note_new_message,
+                request.caller,
+                state.round_id,
+                request.handle,
+            )
+
+
+async def _draw(request: Request, state: SoloState) -> Message:
+    say, view = request.say, state.view
+    if state.style is Style.PICTURE and not state.void:
+        # The move is already made, so a table without its picture beats no table at all.
+        try:
+            async with asyncio.timeout(_PICTURE_TIMEOUT):
+                image = await request.bot.workers.quick.run(draw_table, view, say.group_mark)
+            return table_message(say, state, TEXT_FACES, picture.table_picture(say, view, image))
+        except (Busy, TimeoutError):
+            log.debug("Too busy to draw round %s", state.round_id)
+        except Exception:
+            log.exception("Couldn't draw round %s", state.round_id)
+    return table_message(say, state, request.bot.faces(state.style))

@@ -1,1 +1,0 @@
-"""Playing together: the cog, the display that keeps a table's message true, and the clock."""

@@ -1,0 +1,1 @@
+"""/balance, /break and /fair."""

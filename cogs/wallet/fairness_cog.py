@@ -1,0 +1,43 @@
+"""Checking the deal: /fair and Check deal."""
+
+from collections.abc import Mapping
+
+from discord import app_commands
+
+from blackjack.practice import coaching
+from blackjack.shared import moves
+from blackjack.wallet import fairness
+from cogs.core.reply import Answer
+from cogs.core.request import Interaction, Request
+from cogs.core.router import ButtonCog, Route
+from cogs.wallet import proof as ui
+
+
+class Fairness(ButtonCog):
+    def buttons(self) -> Mapping[str, Route]:
+        return {
+            "proof": Route(self._proof, 1, Answer.PRIVATE),
+            "table_check": Route(self._last_proof, 2, Answer.PRIVATE),
+        }
+
+    @app_commands.command(
+        description="Check that the deal is fair, or add a seed of your own to the shuffle."
+    )
+    @app_commands.describe(
+        seed="Your own seed for the next round on: letters, digits and underscores",
+        clear="Remove your own seed",
+    )
+    async def fair(self, interaction: Interaction, seed: str | None = None, clear: bool = False) -> None:
+        async with Request(interaction, Answer.PRIVATE) as request:
+            commitment = await request.write(fairness.commitment, seed, clear)
+            await request.send(ui.commitment(request.say, commitment, changed=clear or seed is not None))
+
+    async def _proof(self, request: Request, round_id: int) -> None:
+        request.spend(self.bot.cooldowns.hints)
+        review = await request.read(coaching.review, round_id)
+        await request.send(ui.proof(request.say, review.proof, self.bot.config.verify_url))
+
+    async def _last_proof(self, request: Request, table_id: int, number: int) -> None:
+        request.spend(self.bot.cooldowns.hints)
+        proof = await request.read(moves.last_proof, table_id, number)
+        await request.send(ui.proof(request.say, proof, self.bot.config.verify_url))

@@ -1,0 +1,91 @@
+"""A balance, the daily claim, and a break."""
+
+from blackjack.wallet.chips import Purse
+from cogs.core import words
+from cogs.core.message import Message, confirmation
+from cogs.core.voice import Voice
+
+
+def balance(say: Voice, purse: Purse) -> Message:
+    if purse.personal:
+        lines = [
+            say.plural(
+                "You have **{n} chip** in your personal wallet.",
+                "You have **{n} chips** in your personal wallet.",
+                purse.balance,
+            )
+        ]
+    else:
+        lines = [say.plural("You have **{n} chip**.", "You have **{n} chips**.", purse.balance)]
+    if purse.in_play and purse.seated:
+        lines.append(
+            # Translators: chips, after the balance.
+            say.plural(
+                "Another {n} is on a shared table: `/table` brings it back.",
+                "Another {n} are on a shared table: `/table` brings it back.",
+                purse.in_play,
+            )
+        )
+    elif purse.in_play:
+        lines.append(
+            # Translators: chips, after the balance.
+            say.plural(
+                "Another {n} is on the table: `/deal` brings that round back.",
+                "Another {n} are on the table: `/deal` brings that round back.",
+                purse.in_play,
+            )
+        )
+    if purse.daily_chips and purse.next_daily:
+        lines.append(_next_daily(say, purse.next_daily))
+    elif purse.daily_chips:
+        # Translators: {amount} is a number of chips.
+        lines.append(say("`/daily` has {amount} more waiting for you.", amount=purse.daily_chips))
+    if purse.banned:
+        lines.append(banned(say))
+    if purse.break_until:
+        lines.append(on_a_break(say, purse.break_until))
+    return Message("\n".join(lines))
+
+
+def claimed_daily(say: Voice, purse: Purse) -> Message:
+    claimed = say.plural(
+        "You claimed **{n} chip**, and now have **{balance}**.",
+        "You claimed **{n} chips**, and now have **{balance}**.",
+        purse.daily_chips,
+        balance=purse.balance,
+    )
+    return Message(f"{claimed}\n{_next_daily(say, purse.next_daily or 0)}")
+
+
+def more_chips(say: Voice, daily_chips: int, due: int | None) -> str:
+    """What a player who has run out can do now."""
+    if not daily_chips:
+        return say("Ask an admin for more, or play for free with `/deal`.")
+    if due:
+        return say("Claim more {when}, or play for free with `/deal`.", when=words.soon(due))
+    return say("Claim more with `/daily`, or play for free with `/deal`.")
+
+
+def _next_daily(say: Voice, due: int) -> str:
+    return say("Your next `/daily` is due {when}.", when=words.soon(due))
+
+
+def confirm_break(say: Voice, days: int, until: int) -> Message:
+    text = say(
+        "**Take a break from betting until {date}?** It covers every server, and nobody can "
+        "shorten it. You can still finish an open round and play for free, but not in a tournament.",
+        date=words.date(until),
+    )
+    return confirmation(say, text, say.label("button", "Start my break"), "break_until", days, until)
+
+
+def break_started(say: Voice, until: int) -> Message:
+    return Message(" ".join([on_a_break(say, until), say("Take care!")]))
+
+
+def on_a_break(say: Voice, until: int) -> str:
+    return say("You're on a break from betting until {date}.", date=words.date(until))
+
+
+def banned(say: Voice) -> str:
+    return say("An admin has banned you from betting, daily chips and shared tables in this server.")

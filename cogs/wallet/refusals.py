@@ -1,0 +1,124 @@
+"""The words for a refused bet, move or claim. None repeats what the player typed."""
+
+from decimal import Decimal
+
+from blackjack.game.view import Action
+from blackjack.refusals import Refusal
+from blackjack.wallet import refusals as no
+from cogs.core import words
+from cogs.core.voice import Voice
+from cogs.wallet.messages import banned, more_chips, on_a_break
+
+
+def explain(say: Voice, refusal: Refusal) -> str | None:
+    match refusal:
+        case no.UnknownRound():
+            return say.label("refusal", "That round is no longer on record.")
+        case no.NotYourTable():
+            return say.label("refusal", "That's someone else's game.")
+        case no.RoundVoided():
+            return say.label("refusal", "That round was closed when your chips were reset or restored.")
+        case no.RoundOver():
+            return say.label("refusal", "That round is already over. `/history` shows how it ended.")
+        case no.RoundNotOver():
+            return say.label(
+                "refusal", "That round is still in play. Type `/deal` to bring it back and finish it."
+            )
+        case no.DailyOff():
+            return say.label("refusal", "This server gives no daily chips. Ask an admin for some.")
+        case no.OnBreak(until):
+            return on_a_break(say, until)
+        case no.Banned():
+            return banned(say)
+        case no.SeatedAtTable():
+            return say(
+                "You're at a shared table, and can play one game at a time. "
+                "`/table` brings it back, and **Leave** gives up your seat between rounds."
+            )
+        case no.MoveNotAllowed(_, allowed) if Action.DECLINE_INSURANCE in allowed:
+            return say(
+                "First press {moves} on your table. `/deal` brings it back.", moves=words.either(say, allowed)
+            )
+        case no.MoveNotAllowed(action, allowed):
+            return say(
+                "{move} isn't allowed on this hand. Choose {moves}.",
+                move=words.move(say, action),
+                moves=words.either(say, allowed),
+            )
+        case no.CannotAffordMove(action, cost, balance):
+            return say.plural(
+                "{move} takes {n} chip, and you have {balance}. Choose another move.",
+                "{move} takes {n} chips, and you have {balance}. Choose another move.",
+                cost,
+                move=words.move(say, action),
+                balance=balance,
+            )
+        case no.DailyClaimed(due):
+            return say(
+                "You've already claimed today's chips. The next are due {when}, with `/daily`.",
+                when=words.soon(due),
+            )
+        case no.BadPlayerSeed(limit):
+            return say.plural(
+                "A seed is 1 to {n} letter (A to Z), digit or underscore. Try `/fair seed:lucky_7`.",
+                "A seed is 1 to {n} letters (A to Z), digits or underscores. Try `/fair seed:lucky_7`.",
+                limit,
+            )
+    return about_a_bet(say, refusal)
+
+
+def about_a_bet(say: Voice, refusal: Refusal) -> str | None:
+    # Translators: the bot must be able to read each example as a bet. A test tries them.
+    examples = say("A bet looks like `100`, `1.5k`, `25%`, `half` or `all`.")
+    match refusal:
+        case no.BetUnreadable():
+            return " ".join([say("I couldn't read that bet."), examples])
+        case no.BetNotWhole():
+            return " ".join([say("Chips can't be cut up, so bet a whole number."), examples])
+        case no.BetTooLong(limit):
+            too_long = say.plural(
+                "A bet can be {n} character long at most.", "A bet can be {n} characters long at most.", limit
+            )
+            return " ".join([too_long, examples])
+        case no.BetAmbiguous(readings, percent):
+            small, large = (_reading(say, number, percent) for number in readings)
+            # Translators: two numbers, such as 1.5 and 1,500.
+            return say(
+                "That could mean **{small}** or **{large}**. Type the one you mean in plain digits.",
+                small=small,
+                large=large,
+            )
+        case no.BetOutsideLimits(stake, low, high, _) if stake < low:
+            return say(
+                "That's too small: bets here run from {low} to {high}. Bet {low} or more.", low=low, high=high
+            )
+        case no.BetOutsideLimits(_, low, high, balance):
+            return say(
+                "That's too big: bets here run from {low} to {high}. Bet {most} or less.",
+                low=low,
+                high=high,
+                most=min(high, balance),
+            )
+        case no.OutOfChips(balance, low, daily, due):
+            short = say.plural(
+                "You have {n} chip, and the smallest bet is {low}.",
+                "You have {n} chips, and the smallest bet is {low}.",
+                balance,
+                low=low,
+            )
+            return " ".join([short, more_chips(say, daily, due)])
+        case no.CannotAffordBet(stake, balance):
+            return say.plural(
+                "That bet takes {n} chip, and you have {balance}. Bet {balance} or less.",
+                "That bet takes {n} chips, and you have {balance}. Bet {balance} or less.",
+                stake,
+                balance=balance,
+            )
+    return None
+
+
+def _reading(say: Voice, number: Decimal, percent: bool) -> str:
+    decimals = len(f"{number:f}".partition(".")[2])
+    if percent:
+        return say.percent(float(number) / 100, decimals)
+    return say.number(float(number) if decimals else int(number), decimals)

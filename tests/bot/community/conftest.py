@@ -1,6 +1,0 @@
-import pytest
-
-
-@pytest.fixture
-def club_url(database_url):
-    return database_url
