@@ -19,7 +19,7 @@ demo: .venv/.has-demo
 	$(PY) bot.py demo
 
 test: .venv/.has-test
-	$(PY) -m pytest
+	$(PY) -m pytest -n auto
 
 lint: .venv/.has-test .venv/.has-lint
 	$(PY) -m ruff check
@@ -28,7 +28,7 @@ lint: .venv/.has-test .venv/.has-lint
 	.venv/bin/lint-imports
 
 faults: .venv/.has-test
-	$(PY) -m pytest tests/faults --long
+	$(PY) -m pytest tests/faults -m "" --long
 
 bench: .venv/.has-test
 	$(PY) -m benchmarks.load

@@ -8,6 +8,7 @@ from blackjack.db.queries import accounts, admin_log, boards
 from blackjack.db.records import Account
 from blackjack.db.transaction import Transaction
 from blackjack.model import Act, Reason, Target, WalletId
+from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller, open_account, start_again
 
 
@@ -21,6 +22,7 @@ def removal_outlook(tx: Transaction, caller: Caller, user_id: int) -> Removal:
     return Removal(account.balance + account.in_play, account.settings.starting_chips)
 
 
+@locks.target
 def remove(
     tx: Transaction, caller: Caller, target: Target, asked: int, chips_promised: int
 ) -> Removal | None:
@@ -41,6 +43,7 @@ def remove(
     return done
 
 
+@locks.target
 def ban(tx: Transaction, caller: Caller, target: Target) -> None:
     wallet = WalletId(target.user_id, caller.wallet.guild_id)
     if accounts.load(tx, wallet, caller.now).banned:
@@ -49,6 +52,7 @@ def ban(tx: Transaction, caller: Caller, target: Target) -> None:
     log_act(tx, caller, Act.BAN, target)
 
 
+@locks.target
 def unban(tx: Transaction, caller: Caller, target: Target) -> None:
     wallet = WalletId(target.user_id, caller.wallet.guild_id)
     if not accounts.load(tx, wallet, caller.now).banned:

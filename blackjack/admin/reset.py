@@ -7,6 +7,7 @@ from blackjack.admin.refusals import AlreadyReset
 from blackjack.db.queries import accounts, rounds
 from blackjack.db.transaction import Transaction
 from blackjack.model import Act, Season
+from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.seasons import end, end_if_due
 
@@ -24,6 +25,7 @@ def outlook(tx: Transaction, caller: Caller) -> Outlook:
     return Outlook(caller.wallet.guild_id, account.season.number, account.settings.starting_chips)
 
 
+@locks.server
 def end_season(tx: Transaction, caller: Caller, season_seen: int, chips_promised: int) -> Season | None:
     """The new season; or None if the starting chips are no longer what the confirmation said."""
     guild_id = caller.wallet.guild_id

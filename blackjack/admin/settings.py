@@ -13,7 +13,7 @@ from blackjack.db.transaction import Transaction
 from blackjack.game.rules import MAX_DECKS, MAX_HANDS, Rules
 from blackjack.model import Act, Reason, Season, ServerSettings, Target, WalletId
 from blackjack.refusals import OutOfRange
-from blackjack.wallet import seasons
+from blackjack.wallet import locks, seasons
 from blackjack.wallet.caller import Caller, open_account
 
 MOST_CHIPS = 1_000_000_000
@@ -45,6 +45,7 @@ def server_settings(tx: Transaction, caller: Caller) -> tuple[ServerSettings, Se
     return account.settings, account.season
 
 
+@locks.server
 def change_settings(
     tx: Transaction, caller: Caller, changes: Mapping[str, Any]
 ) -> tuple[ServerSettings, Season]:
@@ -69,6 +70,7 @@ def change_settings(
     return settings, season
 
 
+@locks.target
 def adjust(tx: Transaction, caller: Caller, target: Target, amount: int, *, take: bool) -> Adjustment:
     """Grant or take chips. A take stops at the balance, and never reaches a stake on the table."""
     _check_range("amount", amount)

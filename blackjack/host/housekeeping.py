@@ -4,16 +4,20 @@ from blackjack.admin.log import LOG_DAYS
 from blackjack.db.queries import admin_log, expiring, imports
 from blackjack.db.transaction import Transaction
 from blackjack.model import DAY
+from blackjack.wallet import locks
 
 
+@locks.housekeeping
 def take_lease(tx: Transaction, name: str, holder: str, now: int, seconds: int) -> bool:
     return expiring.take_lease(tx, name, holder, now, now + seconds)
 
 
+@locks.housekeeping
 def drop_lease(tx: Transaction, name: str, holder: str) -> None:
     expiring.drop_lease(tx, name, holder)
 
 
+@locks.housekeeping
 def sweep(tx: Transaction, now: int, receipts_before: int) -> None:
     expiring.sweep(tx, now, receipts_before)
     imports.sweep(tx, now)

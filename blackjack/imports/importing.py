@@ -8,7 +8,7 @@ from blackjack.db.transaction import Transaction
 from blackjack.imports.refusals import ImportGone, ImportRunning
 from blackjack.imports.sheets.reading import unpack
 from blackjack.model import Act, Import, ImportStage, Reason, WalletId
-from blackjack.wallet import seasons
+from blackjack.wallet import locks, seasons
 from blackjack.wallet.caller import Caller, open_account
 
 KEPT = 60 * 60
@@ -24,6 +24,7 @@ def erased_players(tx: Transaction, caller: Caller) -> set[int]:
     return imports.erased_players(tx, caller.wallet.guild_id, caller.now)
 
 
+@locks.server
 def open_preview(tx: Transaction, caller: Caller, players: int, chips: int) -> int:
     """A server has one at a time, which bounds what is stored."""
     guild_id = caller.wallet.guild_id
@@ -33,10 +34,12 @@ def open_preview(tx: Transaction, caller: Caller, players: int, chips: int) -> i
     return job.id
 
 
+@locks.server
 def add_to_preview(tx: Transaction, caller: Caller, import_id: int, portion: bytes) -> None:
     imports.add_rows(tx, _find(tx, caller, import_id).id, unpack(portion))
 
 
+@locks.server
 def cancel(tx: Transaction, caller: Caller, import_id: int) -> Import | None:
     """Returns the import if it is too late for that."""
     job = _find(tx, caller, import_id)
@@ -46,6 +49,7 @@ def cancel(tx: Transaction, caller: Caller, import_id: int) -> Import | None:
     return None
 
 
+@locks.server
 def confirm(tx: Transaction, caller: Caller, import_id: int) -> Import:
     """Pressed again, it only says how far the import is."""
     job = _find(tx, caller, import_id)
@@ -62,14 +66,16 @@ def confirm(tx: Transaction, caller: Caller, import_id: int) -> Import:
     return _watched(tx, caller, job)
 
 
+@locks.server
 def watch(tx: Transaction, caller: Caller, import_id: int) -> Import:
     return _watched(tx, caller, _find(tx, caller, import_id))
 
 
-def carry_on(tx: Transaction, import_id: int, now: int) -> Import | None:
+@locks.server_by_id
+def carry_on(tx: Transaction, guild_id: int, import_id: int, now: int) -> Import | None:
     """One batch. A row is deleted as it is applied, so none is applied twice, whoever calls this."""
     job = imports.get(tx, import_id)
-    if job and job.stage is ImportStage.RUNNING:
+    if job and job.guild_id == guild_id and job.stage is ImportStage.RUNNING:
         if _season(tx, job, now) == job.season:
             _apply_batch(tx, job, now)
         else:
@@ -82,6 +88,7 @@ def running(tx: Transaction) -> list[Import]:
     return imports.running(tx)
 
 
+@locks.housekeeping
 def sweep(tx: Transaction, now: int) -> bool:
     return imports.sweep(tx, now)
 

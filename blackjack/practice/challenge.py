@@ -13,6 +13,7 @@ from blackjack.game.rules import Rules
 from blackjack.game.view import Action, View
 from blackjack.model import DAY, PERSONAL, Style
 from blackjack.practice.refusals import ChallengeClosed
+from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller, own_account
 
 
@@ -46,6 +47,7 @@ def rules_to_set(tx: Transaction, caller: Caller) -> Rules | None:
     )
 
 
+@locks.player
 def begin(tx: Transaction, caller: Caller, proposed: Sequence[Puzzle]) -> Question | Result:
     """Or go on. Of two players who each come first, the one who commits first sets the hands."""
     day = caller.now // DAY
@@ -57,6 +59,7 @@ def begin(tx: Transaction, caller: Caller, proposed: Sequence[Puzzle]) -> Questi
     return look(tx, caller, day)
 
 
+@locks.player
 def answer(tx: Transaction, caller: Caller, day: int, answered: int, action: Action) -> Question | Result:
     """A press on a hand that has its answer changes nothing, and gets the attempt as it now is."""
     attempt, puzzles = _load(tx, caller, day)

@@ -17,6 +17,7 @@ from blackjack.game.view import Insurance, View
 from blackjack.model import Kind, Style, WalletId
 from blackjack.practice import coaching
 from blackjack.practice.refusals import NoPairs
+from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller
 
 STUDIED_ROUNDS = 200
@@ -85,6 +86,7 @@ def homework(tx: Transaction, caller: Caller, kind: Kind) -> Homework:
     return Homework(decisions, {stored.wallet: stored.id for stored in found})
 
 
+@locks.player
 def note_homework(
     tx: Transaction,
     caller: Caller,
@@ -108,6 +110,7 @@ def note_homework(
     return replace(desk, spots={**desk.spots, **weak}), len(weak)
 
 
+@locks.player
 def answer(
     tx: Transaction, caller: Caller, desk: Desk, syllabus: Syllabus, answers_seen: int, given: Judgement
 ) -> tuple[Desk, Judgement | None]:

@@ -6,8 +6,9 @@ from blackjack.db.queries import accounts, admin_log, imports, rounds
 from blackjack.db.records import StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import Action, View
-from blackjack.model import DAY, Status
+from blackjack.model import DAY, Lock, Status
 from blackjack.solo import play
+from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller, own_round
 from blackjack.wallet.replay import view_of
 
@@ -30,7 +31,10 @@ def stake_in_play(tx: Transaction, caller: Caller) -> Stake | None:
     return None
 
 
-def move(tx: Transaction, caller: Caller, round_id: int, move_number: int, action: Action) -> Stake | None:
+@locks.holding(lambda caller, guild_id, *_: Lock.player(caller.wallet.user_id, guild_id))
+def move(
+    tx: Transaction, caller: Caller, _guild_id: int, round_id: int, move_number: int, action: Action
+) -> Stake | None:
     """A move made from the prompt, perhaps far from the round's server. None if the round was closed."""
     stored = own_round(tx, caller, round_id)
     there = replace(caller, wallet=stored.wallet, name=accounts.load(tx, stored.wallet, caller.now).name)
@@ -40,6 +44,7 @@ def move(tx: Transaction, caller: Caller, round_id: int, move_number: int, actio
     return None if stored.status is Status.VOID else _stake(stored)
 
 
+@locks.everyone
 def erase(tx: Transaction, caller: Caller) -> Stake | None:
     """Returns what stands in the way, if anything does."""
     if stake := stake_in_play(tx, caller):

@@ -19,11 +19,12 @@ from blackjack.shared.refusals import (
     WouldForfeit,
 )
 from blackjack.shared.state import state_of, usual_bet
-from blackjack.wallet import bets
+from blackjack.wallet import bets, locks
 from blackjack.wallet.caller import Caller, check_may_bet
 from blackjack.wallet.refusals import SeatedAtTable
 
 
+@locks.server
 def join(tx: Transaction, caller: Caller, table_id: int, message_id: int | None, number: int) -> PressResult:
     """`number` is how many deals there had been when the button was drawn, so it bets on no later one."""
 
@@ -43,6 +44,7 @@ def join(tx: Transaction, caller: Caller, table_id: int, message_id: int | None,
     return at_table(tx, caller, table_id, message_id, act)
 
 
+@locks.server
 def change_bet(
     tx: Transaction, caller: Caller, table_id: int, message_id: int | None, typed: str
 ) -> PressResult:
@@ -54,6 +56,7 @@ def change_bet(
     return at_table(tx, caller, table_id, message_id, act)
 
 
+@locks.server
 def leave(tx: Transaction, caller: Caller, table_id: int, message_id: int | None) -> PressResult:
     def act(dealer: Dealer) -> PressResult:
         table, seat = dealer.table, dealer.table.seat_of(caller.wallet.user_id)
@@ -77,6 +80,7 @@ def leave(tx: Transaction, caller: Caller, table_id: int, message_id: int | None
     return at_table(tx, caller, table_id, message_id, act)
 
 
+@locks.server
 def forfeit(tx: Transaction, caller: Caller, table_id: int, message_id: int | None) -> PressResult:
     """Leaving a tournament, confirmed. The next hand may have been dealt while they thought about it."""
 
@@ -97,6 +101,7 @@ def forfeit(tx: Transaction, caller: Caller, table_id: int, message_id: int | No
     return at_table(tx, caller, table_id, message_id, act)
 
 
+@locks.server
 def deal_now(
     tx: Transaction, caller: Caller, table_id: int, message_id: int | None, number: int
 ) -> PressResult:

@@ -7,7 +7,7 @@ from blackjack.db.queries import tables
 from blackjack.db.transaction import Transaction
 from blackjack.shared.dealer import GRACE, Dealer
 from blackjack.shared.state import SharedState, state_of
-from blackjack.wallet import seasons
+from blackjack.wallet import locks, seasons
 
 _AT_ONCE = 50
 
@@ -24,7 +24,8 @@ def alarms(tx: Transaction, shards: Sequence[int], shard_count: int) -> list[Ala
     return sorted(Alarm(deadline + GRACE, table_id, guild_id) for deadline, table_id, guild_id in rows)
 
 
-def run_out(tx: Transaction, table_id: int, now: int, *, forgive: bool) -> SharedState | None:
+@locks.server_by_id
+def run_out(tx: Transaction, guild_id: int, table_id: int, now: int, *, forgive: bool) -> SharedState | None:
     """With `forgive` the table gets a fresh deadline instead.
 
     One that isn't overdue is returned too: this may be the second run of a write that did land.
@@ -33,7 +34,7 @@ def run_out(tx: Transaction, table_id: int, now: int, *, forgive: bool) -> Share
         return None
     dealer = Dealer(tx, table, now)
     if dealer.is_overdue:
-        seasons.end_if_due(tx, table.guild_id, now)
+        seasons.end_if_due(tx, guild_id, now)
         if forgive:
             dealer.restart_clock()
         else:
@@ -47,7 +48,10 @@ def newer_than(tx: Transaction, table_id: int, version: int) -> SharedState | No
     return state_of(Dealer(tx, table, now=0)) if table else None
 
 
-def note_message(tx: Transaction, table_id: int, message_id: int, handle: str, now: int) -> None:
+@locks.server_by_id
+def note_message(
+    tx: Transaction, _guild_id: int, table_id: int, message_id: int, handle: str, now: int
+) -> None:
     """The table lives in the newest message that has shown it."""
     if (table := tables.get(tx, table_id)) and message_id >= table.message_id:
         # A move counts as a change, so that a process that has just drawn the old message draws this one.

@@ -21,12 +21,14 @@ from blackjack.shared.refusals import (
     NotInTournament,
 )
 from blackjack.shared.state import state_of
+from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.fairness import Proof, proof_of
 from blackjack.wallet.refusals import RoundVoided
 from blackjack.wallet.settling import checked_move
 
 
+@locks.server
 def press(
     tx: Transaction,
     caller: Caller,
@@ -51,6 +53,7 @@ def press(
     return at_table(tx, caller, table_id, message_id, act)
 
 
+@locks.server
 def type_move(tx: Transaction, caller: Caller, table_id: int, action: Action) -> PressResult:
     def act(dealer: Dealer) -> PressResult:
         if dealer.table.phase is not Phase.PLAYING:

@@ -13,7 +13,7 @@ from blackjack.shared.dealer import IDLE_SECONDS, Dealer
 from blackjack.shared.presses import PressResult, dealer_at
 from blackjack.shared.refusals import AlreadyOpened, TableClosed, TooManyTables
 from blackjack.shared.state import SharedState, state_of
-from blackjack.wallet import bets, chips
+from blackjack.wallet import bets, chips, locks
 from blackjack.wallet.caller import Caller, check_may_bet, own_account
 
 FASTEST, USUAL_SECONDS, SLOWEST = 10, 30, 300
@@ -24,6 +24,7 @@ _LULL = 60
 """Seconds without a bet, after which last round's players are taken to have stopped."""
 
 
+@locks.server
 def open_table(tx: Transaction, caller: Caller, bet: str | None, seconds: int | None) -> PressResult:
     account = own_account(tx, caller)
     wants_another = bet is not None or seconds is not None
@@ -37,7 +38,7 @@ def open_table(tx: Transaction, caller: Caller, bet: str | None, seconds: int | 
     else:
         chips.check_can_bet(account, caller.now)
         opening_bet = bets.read_bet(bet, account.balance, settings, caller.locale)
-    replaced = make_way(tx, caller, caller.wallet.guild_id)
+    replaced = make_way(tx, caller.wallet.guild_id, caller)
     dealer = _open(tx, caller, account, opening_bet, USUAL_SECONDS if seconds is None else seconds, hands=0)
     if bet is not None:
         betting.place_bet(tx, caller, dealer, None)
@@ -45,18 +46,20 @@ def open_table(tx: Transaction, caller: Caller, bet: str | None, seconds: int | 
     return PressResult(state_of(dealer), replaced=replaced)
 
 
+@locks.server
 def open_tournament(tx: Transaction, caller: Caller, hands: int, seconds: int) -> PressResult:
     account = own_account(tx, caller)
     if account.table_id and not _gives_way(current := dealer_at(tx, caller, account.table_id), caller):
         return PressResult(state_of(current), instead=True)
     OutOfRange.check("hands", hands, FEWEST_HANDS, MOST_HANDS)
-    replaced = make_way(tx, caller, caller.wallet.guild_id)
+    replaced = make_way(tx, caller.wallet.guild_id, caller)
     dealer = _open(tx, caller, account, _FIRST_TOURNAMENT_BET, seconds, hands)
     betting.enter(tx, caller, dealer)
     dealer.save()
     return PressResult(state_of(dealer), replaced=replaced)
 
 
+@locks.server
 def rematch(tx: Transaction, caller: Caller, table_id: int) -> PressResult:
     """The first press opens it, in a new message so that the podium stays. The others join that one."""
     old = dealer_at(tx, caller, table_id).table
@@ -71,6 +74,7 @@ def rematch(tx: Transaction, caller: Caller, table_id: int) -> PressResult:
     return result
 
 
+@locks.server
 def fetch(tx: Transaction, caller: Caller, table_id: int) -> PressResult:
     """For an opener who has no seat at their table, and can't find its message."""
     return PressResult(state_of(dealer_at(tx, caller, table_id)))
@@ -82,8 +86,9 @@ def opened_elsewhere(tx: Transaction, caller: Caller) -> int | None:
     return table.guild_id if table and table.guild_id != caller.wallet.guild_id else None
 
 
-def make_way(tx: Transaction, caller: Caller, guild_id: int) -> SharedState | None:
-    """Close the table that they opened in that server, if nobody would miss it. Needs its lock."""
+@locks.server_by_id
+def make_way(tx: Transaction, guild_id: int, caller: Caller) -> SharedState | None:
+    """Close the table that they opened in that server, if nobody would miss it."""
     table = tables.opened_by(tx, caller.wallet.user_id)
     if not table or table.guild_id != guild_id:
         return None

@@ -6,6 +6,7 @@ from blackjack.db.transaction import Transaction
 from blackjack.model import Status
 from blackjack.solo.refusals import NoOpenRound
 from blackjack.solo.state import Notice, SoloState, state_of
+from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller, own_account, own_round
 
 TOKEN_LIFE = 15 * 60
@@ -33,6 +34,7 @@ def drop_needless_handle(stored: StoredRound, account: Account) -> None:
         stored.token = stored.token_at = None
 
 
+@locks.player
 def note_new_message(tx: Transaction, caller: Caller, round_id: int, handle: str) -> None:
     """A new message has become this round's table, unless it has moved again since."""
     if (stored := rounds.get(tx, round_id)) and stored.drawn_by <= caller.interaction_id:
@@ -41,6 +43,7 @@ def note_new_message(tx: Transaction, caller: Caller, round_id: int, handle: str
         rounds.save_place(tx, stored)
 
 
+@locks.player
 def fetch(tx: Transaction, caller: Caller, round_id: int) -> SoloState:
     """The player's latest solo table, in the pressed message."""
     account = own_account(tx, caller, own_round(tx, caller, round_id).wallet)
@@ -53,6 +56,7 @@ def fetch(tx: Transaction, caller: Caller, round_id: int) -> SoloState:
     return state_of(stored, account, caller.now, elsewhere=left)
 
 
+@locks.player
 def keep_within_reach(tx: Transaction, caller: Caller, round_id: int) -> SoloState:
     """After a refused bet: the caller's token will let a second try deal in this message."""
     stored = own_round(tx, caller, round_id)

@@ -13,7 +13,7 @@ from blackjack.model import Kind, Status
 from blackjack.solo import message
 from blackjack.solo.refusals import BetOnClassic, NoOpenRound, OldCopy
 from blackjack.solo.state import Notice, SoloState, state_of
-from blackjack.wallet import bets, chips
+from blackjack.wallet import bets, chips, locks
 from blackjack.wallet.caller import Caller, own_account, own_round
 from blackjack.wallet.refusals import SeatedAtTable
 from blackjack.wallet.replay import replay
@@ -26,6 +26,7 @@ class TypedMove:
     state: SoloState
 
 
+@locks.player
 def deal(tx: Transaction, caller: Caller, bet: str | None = None, casino: bool | None = None) -> SoloState:
     """`casino` is None when the player named no table, which leaves it to the bet."""
     account = own_account(tx, caller)
@@ -35,6 +36,7 @@ def deal(tx: Transaction, caller: Caller, bet: str | None = None, casino: bool |
     return _deal(tx, caller, account, bet, casino)
 
 
+@locks.player
 def deal_again(tx: Transaction, caller: Caller, round_id: int, scale: Fraction | int = 1) -> SoloState:
     """A finished round's Deal, at `scale` times its bet."""
     last = own_round(tx, caller, round_id)
@@ -48,6 +50,7 @@ def deal_again(tx: Transaction, caller: Caller, round_id: int, scale: Fraction |
     return _start(tx, caller, account, last.kind, stake)
 
 
+@locks.player
 def change_bet(tx: Transaction, caller: Caller, round_id: int, bet: str | None) -> SoloState:
     """As `deal`, in a finished round's message."""
     last = own_round(tx, caller, round_id)
@@ -57,6 +60,7 @@ def change_bet(tx: Transaction, caller: Caller, round_id: int, bet: str | None) 
     return _follow(tx, caller, account, last, betting=bet is not None) or _deal(tx, caller, account, bet)
 
 
+@locks.player
 def retry_bet(tx: Transaction, caller: Caller, round_id: int, bet: str) -> SoloState:
     """As `change_bet`, from the private answer to a bad one. The table stays where it is."""
     last = own_round(tx, caller, round_id)
@@ -71,6 +75,7 @@ def retry_bet(tx: Transaction, caller: Caller, round_id: int, bet: str) -> SoloS
     return dealt
 
 
+@locks.player
 def press(tx: Transaction, caller: Caller, round_id: int, move_number: int, action: Action) -> SoloState:
     """A move by button. A second tap changes nothing, and gets the table as it now is."""
     stored = _shown(tx, caller, own_round(tx, caller, round_id))
@@ -81,6 +86,7 @@ def press(tx: Transaction, caller: Caller, round_id: int, move_number: int, acti
     return _move(tx, caller, account, stored, action)[1]
 
 
+@locks.player
 def type_move(tx: Transaction, caller: Caller, action: Action) -> TypedMove:
     """A move by slash command, on whichever round is open here."""
     stored = rounds.open_at(tx, caller.wallet)
@@ -94,6 +100,7 @@ def type_move(tx: Transaction, caller: Caller, action: Action) -> TypedMove:
     return move
 
 
+@locks.player
 def claim_daily_at_table(tx: Transaction, caller: Caller, round_id: int) -> SoloState:
     """If they were claimed some other way, the table only catches up."""
     stored = _shown(tx, caller, own_round(tx, caller, round_id))

@@ -20,6 +20,8 @@ class Caller:
     locale: str = "en-US"
     message_id: int | None = None
     """Of the message whose button was pressed."""
+    guild_id: int | None = None
+    """The server where this happened. If the bot isn't installed there, `wallet` is the personal one."""
     podium_waits: bool = False
     """Set by a use case that sees a season's podium still to be posted here."""
 

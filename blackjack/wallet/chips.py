@@ -6,7 +6,7 @@ from blackjack.db.queries import accounts, ledger
 from blackjack.db.records import Account
 from blackjack.db.transaction import Transaction
 from blackjack.model import DAY, PERSONAL, Reason
-from blackjack.wallet import bets
+from blackjack.wallet import bets, locks
 from blackjack.wallet.caller import Caller, check_may_bet, own_account
 from blackjack.wallet.refusals import Banned, DailyClaimed, DailyOff, OutOfChips
 
@@ -29,6 +29,7 @@ def balance(tx: Transaction, caller: Caller) -> Purse:
     return _purse(accounts.load(tx, caller.wallet, caller.now), caller.now)
 
 
+@locks.player
 def claim_daily(tx: Transaction, caller: Caller) -> Purse:
     account = own_account(tx, caller)
     pay_daily(tx, account, caller.now)

@@ -16,6 +16,7 @@ from blackjack.game.shuffle import (
     new_server_seed,
     seed_hash,
 )
+from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.refusals import BadPlayerSeed
 from blackjack.wallet.replay import replay
@@ -50,6 +51,7 @@ class Proof:
     next_hash: str | None
 
 
+@locks.player
 def commitment(
     tx: Transaction, caller: Caller, player_seed: str | None = None, clear: bool = False
 ) -> Commitment:

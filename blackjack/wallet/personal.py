@@ -6,6 +6,7 @@ from blackjack.db.queries import accounts
 from blackjack.db.transaction import Transaction
 from blackjack.model import DAY, Style
 from blackjack.refusals import OutOfRange
+from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller
 
 LONGEST_BREAK_DAYS = 365
@@ -17,6 +18,7 @@ class Look(NamedTuple):
     private_by_server: bool
 
 
+@locks.player
 def set_style(tx: Transaction, caller: Caller, style: Style | None, private: bool | None = None) -> Look:
     """What is None stays as it was."""
     account = accounts.load(tx, caller.wallet, caller.now)
@@ -35,6 +37,7 @@ def break_end(tx: Transaction, caller: Caller, days: int) -> int:
     return max(caller.now + days * DAY, accounts.load(tx, caller.wallet, caller.now).break_until)
 
 
+@locks.player
 def take_break(tx: Transaction, caller: Caller, days: int, promised: int) -> int | None:
     """It ends when its confirmation said, however late that is pressed. None if that time has passed."""
     if promised <= caller.now:

@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from blackjack.db.queries import accounts, boards, servers
 from blackjack.db.transaction import Transaction
-from blackjack.model import Board, Season, ServerSettings, Standing, WalletId
+from blackjack.model import Board, Lock, Season, ServerSettings, Standing, WalletId
+from blackjack.wallet import locks
 from blackjack.wallet.caller import open_account
 
 KEPT_RANKS = 10
@@ -21,20 +22,23 @@ class Podium:
     following: Season
 
 
+@locks.server_by_id
 def end_if_due(tx: Transaction, guild_id: int, now: int) -> tuple[ServerSettings, Season]:
-    """For a write that holds the server's lock. Months in which the bot never ran make no seasons."""
+    """Months in which the bot never ran make no seasons."""
     settings, season = servers.load(tx, guild_id)
     if season.ends and season.is_over(now):
         season = end(tx, guild_id, settings, season._replace(ends=month_end(now)), season.ends)
     return settings, season
 
 
+@locks.holding(lambda wallet, *_: Lock.player(*wallet))
 def join(tx: Transaction, wallet: WalletId, now: int) -> None:
     """Bring a wallet into this season, unless it has been erased meanwhile."""
     if accounts.load(tx, wallet, now).entries:
         open_account(tx, wallet, None, now)
 
 
+@locks.server_by_id
 def take_podium(tx: Transaction, guild_id: int) -> Podium | None:
     """Whoever gets it must post it, or give it back."""
     settings, season = servers.load(tx, guild_id)
@@ -44,6 +48,7 @@ def take_podium(tx: Transaction, guild_id: int) -> Podium | None:
     return Podium(season.podium, boards.kept(tx, guild_id, season.podium), settings, season)
 
 
+@locks.server_by_id
 def give_podium_back(tx: Transaction, guild_id: int, ended: int) -> None:
     settings, season = servers.load(tx, guild_id)
     if season.podium is None:

@@ -7,13 +7,13 @@ from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 from blackjack.db.queries.servers import Behind
 from blackjack.db.runner import PATIENCE, Database
 from blackjack.db.transaction import Transaction
-from blackjack.model import Lock, WalletId
+from blackjack.model import WalletId
 from blackjack.wallet import seasons
 from blackjack.wallet.caller import Caller
+from blackjack.wallet.locks import Work, Write
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Work: TypeAlias = Callable[Concatenate[Transaction, P], T]
 UseCase: TypeAlias = Callable[Concatenate[Transaction, Caller, P], T]
 
 
@@ -31,17 +31,18 @@ class Store:
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._in_season(lambda: self._database.read(lambda tx: work(tx, *args, **kwargs)))
 
-    def write(self, lock: Lock, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+    def write(self, work: Write[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """For the bot's own work, which may be run again if its commit goes unacknowledged."""
-        return self._database.write(lambda tx: work(tx, *args, **kwargs), lock=lock)
+        return self._database.write(lambda tx: work(tx, *args, **kwargs), lock=work.lock_of(*args))
 
     async def write_once(
-        self, lock: Lock, use_case: UseCase[P, T], caller: Caller, /, *args: P.args, **kwargs: P.kwargs
+        self, use_case: Write[Concatenate[Caller, P], T], caller: Caller, /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Acts once, however often Discord delivers the caller's interaction."""
+        lock, receipt = use_case.lock_of(caller, *args), caller.interaction_id
         return await self._in_season(
             lambda: self._database.write(
-                lambda tx: use_case(tx, caller, *args, **kwargs), lock=lock, receipt=caller.interaction_id
+                lambda tx: use_case(tx, caller, *args, **kwargs), lock=lock, receipt=receipt
             )
         )
 
@@ -52,11 +53,9 @@ class Store:
             except Behind as behind:
                 guild_id, now, user_id = behind.guild_id, behind.now, behind.user_id
             if user_id is None:
-                await self.write(Lock.server(guild_id), seasons.end_if_due, guild_id, now)
+                await self.write(seasons.end_if_due, guild_id, now)
             else:
-                await self.write(
-                    Lock.player(user_id, guild_id), seasons.join, WalletId(user_id, guild_id), now
-                )
+                await self.write(seasons.join, WalletId(user_id, guild_id), now)
 
     async def scrub(self) -> None:
         """Call after erasing someone's data, which would otherwise linger in the database's log."""

@@ -1,7 +1,5 @@
 """Puts /casino together from the files beside this one."""
 
-from collections.abc import Mapping
-
 from cogs.admin import players, refusals, seasons, settings, trail
 from cogs.admin.group import casino
 from cogs.core.router import ButtonCog, Route
@@ -14,5 +12,5 @@ class Admin(ButtonCog):
         settings.offer_languages(self.bot.voices)
         self.bot.tree.add_command(casino)
 
-    def buttons(self) -> Mapping[str, Route]:
-        return {**players.BUTTONS, **seasons.BUTTONS, **trail.BUTTONS}
+    def buttons(self) -> list[Route]:
+        return [*players.ROUTES, *seasons.ROUTES, *trail.ROUTES]

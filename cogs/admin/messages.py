@@ -7,6 +7,7 @@ import discord
 from blackjack.admin.moderation import Removal
 from blackjack.admin.settings import Adjustment
 from blackjack.model import Season, ServerSettings, Target
+from cogs.admin import controls
 from cogs.core import words
 from cogs.core.message import GOLD, RED, Message, confirmation
 from cogs.core.voice import Label, Voice
@@ -103,7 +104,9 @@ def confirm_removal(say: Voice, target: Target, outlook: Removal, asked: int) ->
     who = discord.Embed(description=say("Balance **{amount}**", amount=outlook.had), colour=RED)
     who.set_author(name=words.visible(say, target.name)).set_footer(text=target.reason)
     label = say.label("button", "Remove player")
-    return replace(confirmation(say, text, label, "remove", target.user_id, asked, outlook.chips), embed=who)
+    return replace(
+        confirmation(say, text, label, controls.RemovePlayer(target.user_id, asked, outlook.chips)), embed=who
+    )
 
 
 def removal_target(question: discord.Message | None, user_id: int) -> Target:

@@ -7,14 +7,15 @@ from discord import app_commands
 
 from blackjack.admin import moderation
 from blackjack.admin.settings import adjust
-from blackjack.model import Lock, Target
+from blackjack.model import Target
 from blackjack.refusals import NotAPlayer
+from cogs.admin import controls
 from cogs.admin import messages as ui
 from cogs.admin.group import casino
 from cogs.core.message import Message, asked_again
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
-from cogs.core.router import Route
+from cogs.core.router import route
 
 Why: TypeAlias = app_commands.Range[str, 1, 200] | None
 _WHY = "Why, for the log. The player can see it too"
@@ -36,7 +37,7 @@ async def take(interaction: Interaction, player: discord.User, amount: int, reas
 @app_commands.describe(player="Who starts again. For someone who has left, paste their id", reason=_WHY)
 async def remove(interaction: Interaction, player: discord.User, reason: Why = None) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
-        _, target = _aim(request, player, reason)
+        target = _aim(request, player, reason)
         await request.send(await _ask_to_remove(request, target))
 
 
@@ -45,11 +46,10 @@ async def _ask_to_remove(request: Request, target: Target) -> Message:
     return ui.confirm_removal(request.say, target, outlook, request.caller.interaction_id)
 
 
-async def _remove(request: Request, user_id: int, asked: int, chips: int) -> None:
+async def _remove(request: Request, press: controls.RemovePlayer) -> None:
     request.require_admin()
-    target = ui.removal_target(request.interaction.message, user_id)
-    lock = Lock.player(user_id, request.caller.wallet.guild_id)
-    if done := await request.write_locking(lock, moderation.remove, target, asked, chips):
+    target = ui.removal_target(request.interaction.message, press.user_id)
+    if done := await request.write(moderation.remove, target, press.asked, press.chips):
         await request.edit(ui.removed(request.say, target.name, done))
     else:
         await request.edit(asked_again(request.say, await _ask_to_remove(request, target)))
@@ -59,8 +59,8 @@ async def _remove(request: Request, user_id: int, asked: int, chips: int) -> Non
 @app_commands.describe(player="Who is barred", reason=_WHY)
 async def ban(interaction: Interaction, player: discord.User, reason: Why = None) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
-        lock, target = _aim(request, player, reason)
-        await request.write_locking(lock, moderation.ban, target)
+        target = _aim(request, player, reason)
+        await request.write(moderation.ban, target)
         await request.send(ui.banned(request.say, target.name))
 
 
@@ -68,8 +68,8 @@ async def ban(interaction: Interaction, player: discord.User, reason: Why = None
 @app_commands.describe(player="Whose ban ends")
 async def unban(interaction: Interaction, player: discord.User) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
-        lock, target = _aim(request, player, None)
-        await request.write_locking(lock, moderation.unban, target)
+        target = _aim(request, player, None)
+        await request.write(moderation.unban, target)
         await request.send(ui.unbanned(request.say, target.name))
 
 
@@ -77,19 +77,17 @@ async def _adjust(
     interaction: Interaction, player: discord.User, amount: int, reason: str | None, *, take: bool
 ) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
-        lock, target = _aim(request, player, reason)
-        done = await request.write_locking(lock, adjust, target, amount, take=take)
+        target = _aim(request, player, reason)
+        done = await request.write(adjust, target, amount, take=take)
         await request.send(ui.adjustment(request.say, done, take=take))
 
 
-def _aim(request: Request, player: discord.User, reason: str | None) -> tuple[Lock, Target]:
+def _aim(request: Request, player: discord.User, reason: str | None) -> Target:
     request.require_admin()
     if player.bot:
         raise NotAPlayer
     reason = " ".join((reason or "").split()) or None
-    return Lock.player(player.id, request.caller.wallet.guild_id), Target(
-        player.id, player.display_name, reason
-    )
+    return Target(player.id, player.display_name, reason)
 
 
-BUTTONS = {"remove": Route(_remove, 3)}
+ROUTES = [route(controls.RemovePlayer, _remove)]

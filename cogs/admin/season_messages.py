@@ -2,6 +2,7 @@
 
 from blackjack.admin.reset import Outlook
 from blackjack.model import Season
+from cogs.admin import controls
 from cogs.core.message import Message, confirmation
 from cogs.core.voice import Voice
 
@@ -18,7 +19,9 @@ def confirm_reset(say: Voice, outlook: Outlook) -> Message:
         ),
         say("The top ten of each board are kept, and I'll post the podium here. This can't be undone."),
     ]
-    return confirmation(say, "\n".join(lines), say.label("button", "Reset economy"), "end_season", *outlook)
+    return confirmation(
+        say, "\n".join(lines), say.label("button", "Reset economy"), controls.EndSeason(*outlook)
+    )
 
 
 def reset_done(say: Voice, began: Season, rounds_closed: int) -> Message:

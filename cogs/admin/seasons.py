@@ -1,14 +1,14 @@
 """/casino reset."""
 
 from blackjack.admin import reset
-from blackjack.model import Lock
 from blackjack.refusals import UnknownControl
+from cogs.admin import controls
 from cogs.admin import season_messages as ui
 from cogs.admin.group import casino
 from cogs.core.message import asked_again
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
-from cogs.core.router import Route
+from cogs.core.router import route
 from cogs.records.podium import post_podium
 
 
@@ -21,13 +21,13 @@ async def reset_(interaction: Interaction) -> None:
         await request.send(ui.confirm_reset(request.say, await request.read(reset.outlook)))
 
 
-async def _end_season(request: Request, guild_id: int, season: int, chips: int) -> None:
+async def _end_season(request: Request, press: controls.EndSeason) -> None:
     request.require_admin()
-    if guild_id != request.caller.wallet.guild_id:
+    if press.guild_id != request.caller.wallet.guild_id:
         raise UnknownControl
     # Counted by a read, as no other server should wait for that.
     closed = await request.read(reset.open_rounds)
-    if began := await request.write_locking(Lock.server(guild_id), reset.end_season, season, chips):
+    if began := await request.write(reset.end_season, press.season, press.chips):
         await request.edit(ui.reset_done(request.say, began, closed))
         await post_podium(request.bot, request, request.caller)
     else:
@@ -35,4 +35,4 @@ async def _end_season(request: Request, guild_id: int, season: int, chips: int) 
         await request.edit(asked_again(request.say, question))
 
 
-BUTTONS = {"end_season": Route(_end_season, 3)}
+ROUTES = [route(controls.EndSeason, _end_season)]

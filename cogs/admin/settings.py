@@ -8,7 +8,7 @@ from discord.app_commands import Range, locale_str
 
 from blackjack.admin.settings import change_settings, server_settings
 from blackjack.game.rules import MAX_DECKS, MAX_HANDS
-from blackjack.model import Lock, Season, ServerSettings
+from blackjack.model import Season, ServerSettings
 from cogs.admin import messages as ui
 from cogs.admin.group import casino
 from cogs.core.reply import Answer
@@ -84,10 +84,7 @@ async def set_(
         changes: dict[str, object] = {name: value for name, value in options.items() if value is not None}
         if language:
             changes["language"] = None if language == _AUTOMATIC else language
-        lock = Lock.server(request.caller.wallet.guild_id)
-        await _show(
-            request, *await request.write_locking(lock, change_settings, changes), changed=bool(changes)
-        )
+        await _show(request, *await request.write(change_settings, changes), changed=bool(changes))
 
 
 def offer_languages(voices: Voices) -> None:

@@ -1,18 +1,16 @@
 """/casino log and /casino player: where every chip went, and who did what."""
 
-from collections.abc import Callable
-from functools import partial
-
 import discord
 from discord import app_commands
 
 from blackjack.admin import trail
 from blackjack.refusals import NotAPlayer
+from cogs.admin import controls
 from cogs.admin import trail_messages as ui
 from cogs.admin.group import casino
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
-from cogs.core.router import Route
+from cogs.core.router import route
 
 
 @casino.command(description="See what this server's admins have done.")
@@ -33,16 +31,16 @@ async def player(interaction: Interaction, player: discord.User) -> None:
         await request.send(ui.ledger(request.say, page, player.display_name))
 
 
-async def _turn_log(read: Callable[..., trail.LogPage], request: Request, than: int) -> None:
+async def _turn_log(request: Request, press: controls.OlderActs | controls.NewerActs) -> None:
     _admit(request)
-    await request.edit(ui.log(request.say, await request.read(read, than)))
+    read = trail.older_acts if isinstance(press, controls.OlderActs) else trail.newer_acts
+    await request.edit(ui.log(request.say, await request.read(read, press.than)))
 
 
-async def _turn_ledger(
-    read: Callable[..., trail.LedgerPage], request: Request, user_id: int, than: int
-) -> None:
+async def _turn_ledger(request: Request, press: controls.OlderEntries | controls.NewerEntries) -> None:
     _admit(request)
-    await request.edit(ui.ledger(request.say, await request.read(read, user_id, than)))
+    read = trail.older_entries if isinstance(press, controls.OlderEntries) else trail.newer_entries
+    await request.edit(ui.ledger(request.say, await request.read(read, press.user_id, press.than)))
 
 
 def _admit(request: Request) -> None:
@@ -50,9 +48,9 @@ def _admit(request: Request) -> None:
     request.spend(request.bot.cooldowns.pages)
 
 
-BUTTONS = {
-    "older_acts": Route(partial(_turn_log, trail.older_acts), 1),
-    "newer_acts": Route(partial(_turn_log, trail.newer_acts), 1),
-    "older_entries": Route(partial(_turn_ledger, trail.older_entries), 2),
-    "newer_entries": Route(partial(_turn_ledger, trail.newer_entries), 2),
-}
+ROUTES = [
+    route(controls.OlderActs, _turn_log),
+    route(controls.NewerActs, _turn_log),
+    route(controls.OlderEntries, _turn_ledger),
+    route(controls.NewerEntries, _turn_ledger),
+]

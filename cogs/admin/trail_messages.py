@@ -6,10 +6,12 @@ from blackjack.admin.log import LOG_DAYS
 from blackjack.admin.trail import Event, LedgerPage, LogPage
 from blackjack.game.view import View
 from blackjack.model import Act, LogLine, Reason, Status
+from cogs.admin import controls
 from cogs.admin.messages import AUTOMATIC, switch
 from cogs.core import words
+from cogs.core.buttons import Button
 from cogs.core.faces import write
-from cogs.core.message import GOLD, Button, Message
+from cogs.core.message import GOLD, Message
 from cogs.core.voice import Label, Voice
 from cogs.core.words import reason_given
 
@@ -54,8 +56,10 @@ def log(say: Voice, page: LogPage) -> Message:
         )
     )
     paging = [
-        Button(say.label("button to turn a page", "Newer"), "newer_acts", (page.lines[0].id,), page.newer),
-        Button(say.label("button to turn a page", "Older"), "older_acts", (page.lines[-1].id,), page.older),
+        Button(say.label("button to turn a page", "Newer"), controls.NewerActs(page.lines[0].id), page.newer),
+        Button(
+            say.label("button to turn a page", "Older"), controls.OlderActs(page.lines[-1].id), page.older
+        ),
     ]
     return Message(embed=embed, rows=[paging])
 
@@ -82,10 +86,12 @@ def ledger(say: Voice, page: LedgerPage, name: str = "") -> Message:
     newer, older = page.last < page.entries, page.first > 1
     paging = [
         Button(
-            say.label("button to turn a page", "Newer"), "newer_entries", (page.user_id, page.last), newer
+            say.label("button to turn a page", "Newer"), controls.NewerEntries(page.user_id, page.last), newer
         ),
         Button(
-            say.label("button to turn a page", "Older"), "older_entries", (page.user_id, page.first), older
+            say.label("button to turn a page", "Older"),
+            controls.OlderEntries(page.user_id, page.first),
+            older,
         ),
     ]
     return Message(embed=embed, rows=[paging])

@@ -13,7 +13,8 @@ from discord.gateway import ReconnectWebSocket
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
-from cogs.core.message import Button, LinkButton, Message, Modal
+from cogs.core.buttons import Button, LinkButton, Modal
+from cogs.core.message import Message
 
 _ROW = discord.ComponentType.action_row.value
 _UPDATE = discord.InteractionResponseType.message_update.value
@@ -57,7 +58,7 @@ def _files(message: Message) -> list[discord.File]:
 
 
 def modal(box: Modal) -> discord.ui.Modal:
-    form = discord.ui.Modal(title=box.title, custom_id=box.custom_id)
+    form = discord.ui.Modal(title=box.title, custom_id=box.control.custom_id)
     field = discord.ui.TextInput[Any](
         custom_id="text", placeholder=box.placeholder, default=box.value, max_length=box.max_length
     )

@@ -1,6 +1,5 @@
-"""Messages, buttons and boxes, as plain values."""
+"""Messages, as plain values."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,48 +7,10 @@ from typing import NamedTuple
 import discord
 from discord import ButtonStyle
 
+from cogs.core.buttons import Button, Cancel, Control, LinkButton
 from cogs.core.voice import Voice
 
 BLUE, GREEN, RED, GREY, GOLD = 0x5865F2, 0x2DA160, 0xDA373C, 0x949BA4, 0xE0A526
-
-_BUTTON = discord.ComponentType.button.value
-_CUSTOM_ID = re.compile(r"bj:([a-z_]+)((?::[0-9]{1,19})*)")
-
-
-class Button(NamedTuple):
-    label: str
-    verb: str
-    numbers: tuple[int, ...] = ()
-    enabled: bool = True
-    style: ButtonStyle = ButtonStyle.secondary
-
-    @property
-    def custom_id(self) -> str:
-        return _custom_id(self.verb, self.numbers)
-
-    def payload(self) -> dict[str, object]:
-        return {
-            "type": _BUTTON,
-            "style": self.style.value,
-            "label": self.label,
-            "custom_id": self.custom_id,
-            "disabled": not self.enabled,
-        }
-
-
-class LinkButton(NamedTuple):
-    label: str
-    url: str
-
-    def payload(self) -> dict[str, object]:
-        return {"type": _BUTTON, "style": ButtonStyle.link.value, "label": self.label, "url": self.url}
-
-
-def parse_custom_id(custom_id: str) -> tuple[str, list[int]]:
-    """The verb and its numbers, or an empty verb for an id that isn't one of ours."""
-    match = _CUSTOM_ID.fullmatch(custom_id)
-    numbers = [int(number) for number in match[2].split(":")[1:]] if match else []
-    return (match[1], numbers) if match and max(numbers, default=0) < 2**63 else ("", [])
 
 
 class File(NamedTuple):
@@ -82,31 +43,10 @@ class Message:
         return ([self.file] if self.file else []) + [file for _, file in self.pictures]
 
 
-class Modal(NamedTuple):
-    """A modal with one line to type in. Its answer is routed as a button's press is."""
-
-    title: str
-    label: str
-    verb: str
-    numbers: tuple[int, ...]
-    max_length: int
-    placeholder: str | None = None
-    description: str | None = None
-    value: str | None = None
-
-    @property
-    def custom_id(self) -> str:
-        return _custom_id(self.verb, self.numbers)
-
-
-def _custom_id(verb: str, numbers: tuple[int, ...]) -> str:
-    return ":".join(["bj", verb, *map(str, numbers)])
-
-
-def confirmation(say: Voice, text: str, label: str, verb: str, *numbers: int) -> Message:
+def confirmation(say: Voice, text: str, label: str, confirm: Control) -> Message:
     # Cancel comes first, so that a stray second tap is the harmless one.
-    cancel = Button(say.label("button", "Cancel"), "cancel")
-    return Message(text, rows=[[cancel, Button(label, verb, numbers, style=ButtonStyle.danger)]])
+    cancel = Button(say.label("button", "Cancel"), Cancel())
+    return Message(text, rows=[[cancel, Button(label, confirm, style=ButtonStyle.danger)]])
 
 
 def asked_again(say: Voice, question: Message) -> Message:

@@ -73,7 +73,7 @@ def _general(say: Voice, refusal: no.Refusal) -> Message | str | None:
         case no.NotAPlayer():
             return say.label("refusal", "Bots don't play, so they have no chips. Pick a person instead.")
         case no.UnknownControl():
-            return say.label("refusal", "I don't know that one; it may be from another version of me.")
+            return say.label("refusal", "That button or command is out of date.")
         case no.TooFast(wait):
             return say.plural(
                 "Not so fast! Ask me that again in {n} second.",

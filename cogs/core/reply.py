@@ -10,9 +10,10 @@ from typing import Any
 import discord
 
 from cogs.core import internals, refusals
+from cogs.core.buttons import Modal
 from cogs.core.failures import SEND_ERRORS, describe, may_pass
 from cogs.core.handles import follow_up_handle
-from cogs.core.message import Message, Modal
+from cogs.core.message import Message
 from cogs.core.voice import Voice
 
 log = logging.getLogger(__name__)

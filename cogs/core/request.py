@@ -4,15 +4,16 @@ import logging
 import time
 from contextlib import suppress
 from types import TracebackType
-from typing import Any, ParamSpec, Self, TypeAlias, TypeVar
+from typing import Any, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
 
 import discord
 
 from blackjack.errors import Duplicate
-from blackjack.model import PERSONAL, Lock, WalletId
+from blackjack.model import PERSONAL, WalletId
 from blackjack.refusals import Busy, DeadEnd, NeedsServer, NotAdmin, Refusal, Unavailable, Unconfirmed
 from blackjack.wallet import chips
 from blackjack.wallet.caller import Caller
+from blackjack.wallet.locks import Write
 from blackjack.wallet.store import UseCase
 from cogs.core import refusals
 from cogs.core.base_bot import BaseBot
@@ -82,16 +83,9 @@ class Request(Reply):
     async def read(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.bot.store.read(use_case, self.caller, *args, **kwargs)
 
-    async def write(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Change the caller's own data, once, however often Discord delivers this interaction."""
-        lock = Lock.player(self.caller.wallet.user_id, self.interaction.guild_id or PERSONAL)
-        return await self.write_locking(lock, use_case, *args, **kwargs)
-
-    async def write_locking(
-        self, lock: Lock, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """As `write`, for the data of another player, a server or everyone."""
-        return await self.bot.store.write_once(lock, use_case, self.caller, *args, **kwargs)
+    async def write(self, use_case: Write[Concatenate[Caller, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Acts once, however often Discord delivers this interaction."""
+        return await self.bot.store.write_once(use_case, self.caller, *args, **kwargs)
 
     def spend(self, cooldown: Cooldown) -> None:
         cooldown.spend(self.caller.wallet.user_id)
@@ -112,7 +106,16 @@ def caller_of(interaction: Interaction) -> Caller:
     user, now = interaction.user, int(time_of(interaction.id))
     wallet = WalletId(user.id, _server_of(interaction))
     locale, message_id = interaction.locale.value, interaction.message.id if interaction.message else None
-    return Caller(interaction.id, wallet, user.display_name, now, interaction.token, locale, message_id)
+    return Caller(
+        interaction.id,
+        wallet,
+        user.display_name,
+        now,
+        interaction.token,
+        locale,
+        message_id,
+        interaction.guild_id,
+    )
 
 
 def _server_of(interaction: Interaction) -> int:

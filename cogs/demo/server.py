@@ -19,8 +19,8 @@ from blackjack.art.cards import card_emojis
 from blackjack.errors import SetupError
 from blackjack.game.view import Action
 from blackjack.host.settings import Config
+from cogs.core.buttons import parse_custom_id
 from cogs.core.faces import EMOJI_NAMES
-from cogs.core.message import parse_custom_id
 from cogs.demo.page import LivePage
 from cogs.demo.typed_commands import Typist
 from cogs.runtime.build import build_bot

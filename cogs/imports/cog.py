@@ -1,7 +1,6 @@
 """/casino export and /casino import."""
 
 import asyncio
-from collections.abc import Mapping
 
 import discord
 from discord import app_commands
@@ -11,7 +10,7 @@ from blackjack.errors import Duplicate
 from blackjack.imports import balances, importing
 from blackjack.imports.sheets.flaws import LARGEST_BALANCE, BadFile, Flaw, check_size
 from blackjack.imports.sheets.reading import sheet_or_flaw
-from blackjack.model import HOUSEKEEPING, Import, ImportStage, Lock
+from blackjack.model import Import, ImportStage
 from blackjack.refusals import Unconfirmed
 from cogs.admin.group import casino
 from cogs.core.base_bot import BaseBot
@@ -19,9 +18,9 @@ from cogs.core.failures import SEND_ERRORS
 from cogs.core.message import cancelled
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
-from cogs.core.router import ButtonCog, Route
+from cogs.core.router import ButtonCog, Route, route
+from cogs.imports import controls, refusals
 from cogs.imports import messages as ui
-from cogs.imports import refusals
 from cogs.imports.importer import Importer
 
 DOWNLOAD_TIMEOUT = 30
@@ -58,12 +57,10 @@ async def import_(
             sheet = await bot.workers.files.run(sheet_or_flaw, await _download(file), divide_by, erased)
             if isinstance(sheet, BadFile):
                 raise sheet
-            import_id = await request.write_locking(
-                _lock(request), importing.open_preview, sheet.players, sheet.total
-            )
+            import_id = await request.write(importing.open_preview, sheet.players, sheet.total)
             await _sweep(request)
             for portion in sheet.portions:
-                await bot.store.write(_lock(request), importing.add_to_preview, caller, import_id, portion)
+                await bot.store.write(importing.add_to_preview, caller, import_id, portion)
         await request.send(ui.preview(request.say, sheet, import_id))
 
 
@@ -80,31 +77,29 @@ class Imports(ButtonCog):
     async def stop(self) -> None:
         self._importer.stop()
 
-    def buttons(self) -> Mapping[str, Route]:
-        return {
-            "import": Route(self._import, 1),
-            "cancel_import": Route(self._cancel, 1),
-            "watch_import": Route(self._watch, 1),
-        }
+    def buttons(self) -> list[Route]:
+        return [
+            route(controls.ConfirmImport, self._import),
+            route(controls.CancelImport, self._cancel),
+            route(controls.WatchImport, self._watch),
+        ]
 
-    async def _import(self, request: Request, import_id: int) -> None:
+    async def _import(self, request: Request, press: controls.ConfirmImport) -> None:
         request.require_admin()
         try:
-            await self._show(
-                request, await request.write_locking(_lock(request), importing.confirm, import_id)
-            )
+            await self._show(request, await request.write(importing.confirm, press.import_id))
         except (Duplicate, Unconfirmed):
             # It may have begun, here or in a process that is about to stop.
-            self._importer.carry_on(import_id, request.caller.wallet.guild_id)
+            self._importer.carry_on(press.import_id, request.caller.wallet.guild_id)
             raise
 
-    async def _watch(self, request: Request, import_id: int) -> None:
+    async def _watch(self, request: Request, press: controls.WatchImport) -> None:
         request.require_admin()
-        await self._show(request, await request.write_locking(_lock(request), importing.watch, import_id))
+        await self._show(request, await request.write(importing.watch, press.import_id))
 
-    async def _cancel(self, request: Request, import_id: int) -> None:
+    async def _cancel(self, request: Request, press: controls.CancelImport) -> None:
         request.require_admin()
-        if job := await request.write_locking(_lock(request), importing.cancel, import_id):
+        if job := await request.write(importing.cancel, press.import_id):
             await self._show(request, job)
         else:
             await _sweep(request)
@@ -117,10 +112,6 @@ class Imports(ButtonCog):
             self._importer.carry_on(job.id, job.guild_id)
 
 
-def _lock(request: Request) -> Lock:
-    return Lock.server(request.caller.wallet.guild_id)
-
-
 async def _download(file: discord.Attachment) -> bytes:
     try:
         async with asyncio.timeout(DOWNLOAD_TIMEOUT):
@@ -131,5 +122,5 @@ async def _download(file: discord.Attachment) -> bytes:
 
 async def _sweep(request: Request) -> None:
     """The rows of a preview that was cancelled or replaced go at once, and not by and by."""
-    while await request.bot.store.write(HOUSEKEEPING, importing.sweep, request.caller.now):
+    while await request.bot.store.write(importing.sweep, request.caller.now):
         pass

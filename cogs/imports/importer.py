@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import TypeVar
 
 from blackjack.imports import importing
-from blackjack.model import Import, ImportStage, Lock
+from blackjack.model import Import, ImportStage
 from blackjack.refusals import Busy, Unavailable, Unconfirmed
 from cogs.core.base_bot import BaseBot
 from cogs.core.handles import edit_by_handle
@@ -71,7 +71,7 @@ class Importer:
         async with self._turn:
             await asyncio.sleep(_GAP)
             now = int(self._bot.time.now())
-            return await self._bot.store.write(Lock.server(guild_id), importing.carry_on, import_id, now)
+            return await self._bot.store.write(importing.carry_on, guild_id, import_id, now)
 
     async def _show(self, job: Import) -> None:
         if job.handle and self._bot.time.now() < job.handle_at + _HANDLE_LIFE:

@@ -8,8 +8,10 @@ from blackjack.imports.sheets.listing import Note
 from blackjack.imports.sheets.reading import Holding, Noted, Sheet
 from blackjack.model import Import, ImportStage
 from cogs.core import words
-from cogs.core.message import GOLD, Button, File, Message
+from cogs.core.buttons import Button
+from cogs.core.message import GOLD, File, Message
 from cogs.core.voice import Label, Voice
+from cogs.imports import controls
 
 _SKIPPED = {
     Note.NO_ID: Label("why rows of a file are skipped", "No user id"),
@@ -70,8 +72,8 @@ def preview(say: Voice, sheet: Sheet, import_id: int) -> Message:
             embed.add_field(name=heading, value="\n".join(notes), inline=False)
     embed.set_footer(text=say("Nothing has changed yet. To keep a way back, use /casino export first."))
     buttons = [
-        Button(say.label("button", "Cancel"), "cancel_import", (import_id,)),
-        Button(say.label("button", "Import"), "import", (import_id,), style=ButtonStyle.danger),
+        Button(say.label("button", "Cancel"), controls.CancelImport(import_id)),
+        Button(say.label("button", "Import"), controls.ConfirmImport(import_id), style=ButtonStyle.danger),
     ]
     return Message(embed=embed, rows=[buttons])
 
@@ -99,7 +101,7 @@ def progress(say: Voice, job: Import) -> Message:
         say("It carries on by itself, even if you close this or I restart."),
     ]
     return Message(
-        "\n".join(lines), rows=[[Button(say.label("button", "Refresh"), "watch_import", (job.id,))]]
+        "\n".join(lines), rows=[[Button(say.label("button", "Refresh"), controls.WatchImport(job.id))]]
     )
 
 

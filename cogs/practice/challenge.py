@@ -9,11 +9,12 @@ from blackjack.coach.puzzles import POINTS
 from blackjack.model import DAY
 from blackjack.practice.challenge import Question, Result
 from cogs.core import words
+from cogs.core.buttons import Button
 from cogs.core.cards import card_lines
 from cogs.core.faces import Faces
-from cogs.core.message import GOLD, Button, Message
+from cogs.core.message import GOLD, Message
 from cogs.core.voice import Voice
-from cogs.practice import drills
+from cogs.practice import controls, drills
 from cogs.practice.advice import decision_line
 from cogs.practice.strategy import casino_rules
 
@@ -29,14 +30,17 @@ def question(say: Voice, asked: Question, faces: Faces) -> Message:
     ]
     embed = _embed(say, asked.day, lines).set_footer(text=casino_rules(say, asked.view.rules))
     return Message(
-        embed=embed, rows=drills.buttons(say, asked.view, "challenge", (asked.day, asked.answered))
+        embed=embed,
+        rows=drills.buttons(
+            say, asked.view, lambda move: controls.AnswerPuzzle(move, asked.day, asked.answered)
+        ),
     )
 
 
 def result(say: Voice, done: Result) -> Message:
     lines = [decision_line(say, judgement) for judgement in done.judgements]
     again = say("The next challenge opens {when}.", when=words.soon((done.day + 1) * DAY))
-    share = Button(say.label("button", "Share"), "challenge_share", (done.day,), style=ButtonStyle.success)
+    share = Button(say.label("button", "Share"), controls.ShareChallenge(done.day), style=ButtonStyle.success)
     return Message(embed=_embed(say, done.day, [*lines, "", *_score(say, done), again]), rows=[[share]])
 
 

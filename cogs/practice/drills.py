@@ -1,13 +1,13 @@
 """What /train and /challenge share: the move buttons, in the places that they have at a table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
 from blackjack.game.view import Action, View
 from blackjack.model import Kind
 from cogs.core import words
-from cogs.core.message import Button
+from cogs.core.buttons import Button, Control
 from cogs.core.voice import Voice
 
 _FIRST_ROW, _SECOND_ROW = (Action.HIT, Action.STAND), (Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
@@ -17,15 +17,14 @@ MOVES = _FIRST_ROW + _SECOND_ROW
 def buttons(
     say: Voice,
     view: View,
-    prefix: str,
-    numbers: tuple[int, ...],
+    answer: Callable[[Action], Control],
     extras: Sequence[Button] = (),
     *,
     answered: bool = False,
 ) -> list[list[Button]]:
     def move(action: Action, style: ButtonStyle) -> Button:
         enabled = action in view.legal_actions and not answered
-        return Button(words.move(say, action), f"{prefix}_{action}", numbers, enabled, style)
+        return Button(words.move(say, action), answer(action), enabled, style)
 
     rows = [[*(move(action, ButtonStyle.primary) for action in _FIRST_ROW), *extras]]
     if Kind.of(view) is not Kind.CLASSIC:

@@ -11,11 +11,12 @@ from blackjack.model import Kind
 from blackjack.practice.training import Desk
 from blackjack.refusals import UnknownControl
 from cogs.core import words
+from cogs.core.buttons import Button
 from cogs.core.cards import card_lines
 from cogs.core.faces import Faces
-from cogs.core.message import BLUE, RED, Button, Message
+from cogs.core.message import BLUE, RED, Message
 from cogs.core.voice import Voice
-from cogs.practice import drills
+from cogs.practice import controls, drills
 from cogs.practice.advice import decision_line
 from cogs.practice.strategy import casino_rules
 
@@ -110,8 +111,13 @@ def _message(say: Voice, desk: Desk, view: View, lines: list[str], *, missed: bo
     if desk.kind is Kind.CASINO:
         embed.set_footer(text=casino_rules(say, desk.rules))
     extras = [
-        Button(say.label("button", "Next"), "train_next", numbers, missed, ButtonStyle.success),
-        Button(say.label("button", "Chart"), f"chart_{desk.kind}"),
+        Button(say.label("button", "Next"), controls.NextDrill(*numbers), missed, ButtonStyle.success),
+        Button(say.label("button", "Chart"), controls.Chart(desk.kind)),
     ]
     this_hand = (*numbers, trainee.answers, to_number(view))
-    return Message(embed=embed, rows=drills.buttons(say, view, "train", this_hand, extras, answered=missed))
+    return Message(
+        embed=embed,
+        rows=drills.buttons(
+            say, view, lambda move: controls.AnswerDrill(move, *this_hand), extras, answered=missed
+        ),
+    )

@@ -1,8 +1,6 @@
 """Practice without chips: /train and /challenge."""
 
 import random
-from collections.abc import Mapping
-from functools import partial
 from typing import Literal
 
 from discord import app_commands
@@ -12,7 +10,6 @@ from blackjack.coach.chart import Block
 from blackjack.coach.drills import from_number
 from blackjack.coach.puzzles import set_puzzles
 from blackjack.coach.syllabus import Syllabus
-from blackjack.game.view import Action
 from blackjack.host.worker import in_time
 from blackjack.model import Kind
 from blackjack.practice import challenge, training
@@ -21,20 +18,20 @@ from blackjack.practice.training import Desk
 from cogs.core.message import Message
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
-from cogs.core.router import ButtonCog, Route
+from cogs.core.router import ButtonCog, Route, route
 from cogs.practice import challenge as challenge_ui
+from cogs.practice import controls
 from cogs.practice import training as ui
-from cogs.practice.drills import MOVES
 
 
 class Train(ButtonCog):
-    def buttons(self) -> Mapping[str, Route]:
-        return {
-            **{f"train_{action}": Route(partial(self._answer_drill, action), 4) for action in MOVES},
-            "train_next": Route(self._next_drill, 2),
-            **{f"challenge_{action}": Route(partial(self._answer_puzzle, action), 2) for action in MOVES},
-            "challenge_share": Route(self._share, 1, Answer.PUBLIC),
-        }
+    def buttons(self) -> list[Route]:
+        return [
+            route(controls.AnswerDrill, self._answer_drill),
+            route(controls.NextDrill, self._next_drill),
+            route(controls.AnswerPuzzle, self._answer_puzzle),
+            route(controls.ShareChallenge, self._share, Answer.PUBLIC),
+        ]
 
     @app_commands.command(description="Practise the hands that cost you most. It takes no chips.")
     @app_commands.describe(
@@ -69,30 +66,30 @@ class Train(ButtonCog):
             puzzles = await self.bot.workers.slow.run(set_puzzles, rules, dice.random) if rules else []
             await request.send(_show(request, await request.write(challenge.begin, puzzles)))
 
-    async def _answer_drill(
-        self, action: Action, request: Request, table: int, focus: int, answers: int, hand: int
-    ) -> None:
-        desk = await request.read(training.open_desk, *ui.read_numbers(table, focus))
-        view = from_number(desk.rules, hand)
+    async def _answer_drill(self, request: Request, press: controls.AnswerDrill) -> None:
+        desk = await request.read(training.open_desk, *ui.read_numbers(press.table, press.focus))
+        view = from_number(desk.rules, press.hand)
         async with in_time():
             syllabus = await self.bot.workers.syllabus(desk.rules)
             advice = await self.bot.workers.quick.run(advise, view, view.legal_actions)
-        given = Judgement(Decision(view, view.legal_actions, action), advice)
-        desk, counted = await request.write(training.answer, desk, syllabus, answers, given)
+        given = Judgement(Decision(view, view.legal_actions, press.action), advice)
+        desk, counted = await request.write(training.answer, desk, syllabus, press.answers, given)
         if counted and counted.cost:
             await request.edit(ui.miss(request.say, desk, counted, request.bot.faces(desk.style)))
         else:
             await request.edit(_ask(request, desk, syllabus, ui.last_answer(request.say, counted)))
 
-    async def _next_drill(self, request: Request, table: int, focus: int) -> None:
-        desk = await request.read(training.open_desk, *ui.read_numbers(table, focus))
+    async def _next_drill(self, request: Request, press: controls.NextDrill) -> None:
+        desk = await request.read(training.open_desk, *ui.read_numbers(press.table, press.focus))
         await request.edit(_ask(request, desk, await self.bot.workers.syllabus(desk.rules)))
 
-    async def _answer_puzzle(self, action: Action, request: Request, day: int, answered: int) -> None:
-        await request.edit(_show(request, await request.write(challenge.answer, day, answered, action)))
+    async def _answer_puzzle(self, request: Request, press: controls.AnswerPuzzle) -> None:
+        await request.edit(
+            _show(request, await request.write(challenge.answer, press.day, press.answered, press.action))
+        )
 
-    async def _share(self, request: Request, day: int) -> None:
-        state = await request.read(challenge.look, day)
+    async def _share(self, request: Request, press: controls.ShareChallenge) -> None:
+        state = await request.read(challenge.look, press.day)
         if isinstance(state, Question):
             await request.send(_show(request, state))
             return

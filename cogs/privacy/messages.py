@@ -15,10 +15,12 @@ from blackjack.privacy.departures import GRACE_DAYS
 from blackjack.privacy.erasure import MARK_DAYS, Stake
 from blackjack.privacy.export import FILE_NAME
 from cogs.core import results, words
-from cogs.core.message import BLUE, Button, File, Message, confirmation
+from cogs.core.buttons import Button
+from cogs.core.message import BLUE, File, Message, confirmation
 from cogs.core.voice import Voice
+from cogs.privacy import controls
 
-FINISHING_MOVES = (Action.HIT, Action.STAND, Action.DECLINE_INSURANCE)
+_FINISHING_MOVES = (Action.HIT, Action.STAND, Action.DECLINE_INSURANCE)
 _ZIP_FROM = 1_000_000
 
 
@@ -47,14 +49,14 @@ def policy(say: Voice) -> Message:
     embed.add_field(name=say.label("heading", "At a shared table"), value=shared, inline=False)
     embed.add_field(name=say("After you erase it"), value=_kept(say), inline=False)
     buttons = [
-        Button(say.label("button", "Export my data"), "export"),
+        Button(say.label("button", "Export my data"), controls.Export()),
         _erase_button(say),
     ]
     return Message(embed=embed, rows=[buttons])
 
 
 def _erase_button(say: Voice) -> Button:
-    return Button(say.label("button", "Erase my data"), "ask_erase", style=ButtonStyle.danger)
+    return Button(say.label("button", "Erase my data"), controls.AskToErase(), style=ButtonStyle.danger)
 
 
 def _kept(say: Voice) -> str:
@@ -102,7 +104,9 @@ def export(say: Voice, archive: IO[bytes], size_limit: int) -> Iterator[Message]
 
 def confirm_erase(say: Voice) -> Message:
     question = say("**Erase your chips, rounds and stats in every server?** This can't be undone.")
-    return confirmation(say, f"{question}\n{_kept(say)}", say.label("button", "Erase everything"), "erase")
+    return confirmation(
+        say, f"{question}\n{_kept(say)}", say.label("button", "Erase everything"), controls.Erase()
+    )
 
 
 def finish_first(say: Voice, stake: Stake) -> Message:
@@ -126,9 +130,10 @@ def finish_first(say: Voice, stake: Stake) -> Message:
     if len(view.hands) > 1:
         lines.append(say("You are playing hand {number}.", number=(view.active or 0) + 1))
     numbers = (stake.guild_id, stake.round_id, stake.move_number)
-    moves = [move for move in FINISHING_MOVES if move in view.legal_actions]
+    moves = [move for move in _FINISHING_MOVES if move in view.legal_actions]
     return Message(
-        "\n".join(lines), rows=[[Button(words.move(say, m), f"finish_{m}", numbers) for m in moves]]
+        "\n".join(lines),
+        rows=[[Button(words.move(say, m), controls.FinishRound(m, *numbers)) for m in moves]],
     )
 
 

@@ -1,6 +1,5 @@
 """A player's record: /stats, /history and /leaderboard."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -16,8 +15,9 @@ from blackjack.refusals import Busy
 from cogs.core.message import Message
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
-from cogs.core.router import ButtonCog, Route
+from cogs.core.router import ButtonCog, Route, route
 from cogs.practice import advice as coach_ui
+from cogs.records import controls
 from cogs.records import leaderboard as boards_ui
 from cogs.records import stats as ui
 from cogs.records.podium import post_podium
@@ -27,22 +27,21 @@ class Stats(ButtonCog):
     async def start(self) -> None:
         self.bot.announcers.append(partial(post_podium, self.bot))
 
-    def buttons(self) -> Mapping[str, Route]:
-        return {
-            "history": Route(self._turn_history, 1),
-            "appraise": Route(self._appraise, 0, Answer.PRIVATE),
-            # Two verbs, because a tab and a page button may lead to the same place, and ids must differ.
-            **{f"{v}_{b}": Route(partial(self._turn_board, b), 2) for v in ("top", "page") for b in Board},
-            **{
-                f"{v}_{b}": Route(partial(self._turn_season, b), 2) for v in ("past", "season") for b in Board
-            },
-        }
+    def buttons(self) -> list[Route]:
+        return [
+            route(controls.HistoryPage, self._turn_history),
+            route(controls.Appraise, self._appraise, Answer.PRIVATE),
+            route(controls.BoardPage, self._turn_board),
+            route(controls.BoardTab, self._turn_board),
+            route(controls.SeasonPage, self._turn_season),
+            route(controls.SeasonTab, self._turn_season),
+        ]
 
     @app_commands.command(description="See your wins, streaks and chips over time.")
     @app_commands.describe(review="Have the coach review your last 50 rounds instead")
     async def stats(self, interaction: Interaction, review: bool = False) -> None:
         async with Request(interaction, Answer.PRIVATE) as request:
-            await (self._appraise(request) if review else self._show_stats(request))
+            await (self._appraise(request, controls.Appraise()) if review else self._show_stats(request))
 
     @app_commands.command(description="See your recent rounds, and review any of them.")
     async def history(self, interaction: Interaction) -> None:
@@ -74,7 +73,7 @@ class Stats(ButtonCog):
                 )
         await request.send(ui.stats(request.say, record, chart))
 
-    async def _appraise(self, request: Request) -> None:
+    async def _appraise(self, request: Request, _: controls.Appraise) -> None:
         request.spend(self.bot.cooldowns.reports)
         by_kind = await request.read(coaching.recent_rounds)
         async with in_time():
@@ -83,20 +82,23 @@ class Stats(ButtonCog):
             }
         await request.send(coach_ui.appraisal(request.say, appraisals))
 
-    async def _turn_history(self, request: Request, page: int) -> None:
-        await request.edit(ui.history(request.say, await request.read(reports.history, page)))
+    async def _turn_history(self, request: Request, press: controls.HistoryPage) -> None:
+        await request.edit(ui.history(request.say, await request.read(reports.history, press.page)))
 
-    async def _turn_board(self, board: Board, request: Request, owner_id: int, page: int) -> None:
+    async def _turn_board(self, request: Request, press: controls.BoardPage | controls.BoardTab) -> None:
         request.require_server()
-        found, user_id = await request.read(reports.leaderboard, board, page), request.caller.wallet.user_id
+        found, user_id = (
+            await request.read(reports.leaderboard, press.board, press.page),
+            request.caller.wallet.user_id,
+        )
         message = boards_ui.leaderboard(request.say, found, user_id, request.caller.name, private=True)
-        await _browse(request, owner_id, message)
+        await _browse(request, press.owner_id, message)
 
-    async def _turn_season(self, board: Board, request: Request, owner_id: int, season: int) -> None:
+    async def _turn_season(self, request: Request, press: controls.SeasonPage | controls.SeasonTab) -> None:
         request.require_server()
-        found, caller = await request.read(reports.past_season, board, season), request.caller
-        message = boards_ui.past_season(request.say, found, board, caller.wallet.user_id, caller.name)
-        await _browse(request, owner_id, message)
+        found, caller = await request.read(reports.past_season, press.board, press.season), request.caller
+        message = boards_ui.past_season(request.say, found, press.board, caller.wallet.user_id, caller.name)
+        await _browse(request, press.owner_id, message)
 
 
 async def _browse(request: Request, owner_id: int, message: Message) -> None:

@@ -1,13 +1,17 @@
 """A server's boards."""
 
+from collections.abc import Callable
+
 import discord
 from discord import ButtonStyle
 
 from blackjack.model import LOWEST_RANK, WIN_RATE_MIN_ROUNDS, WIN_RATE_SCALE, Board, Season, Standing
 from blackjack.records.reports import Leaderboard, PastSeason
 from cogs.core import words
-from cogs.core.message import GOLD, Button, Message
+from cogs.core.buttons import Button, Control
+from cogs.core.message import GOLD, Message
 from cogs.core.voice import Label, Voice
+from cogs.records import controls
 
 BOARDS = {
     Board.CHIPS: Label("choice", "Chips"),
@@ -38,20 +42,25 @@ def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, priv
     paging = [
         Button(
             say.label("button to turn a page", "Previous"),
-            f"page_{board}",
-            (user_id, max(found.page - 1, 0)),
+            controls.BoardPage(board, user_id, max(found.page - 1, 0)),
             found.page > 0,
         ),
         Button(
-            say.label("button to turn a page", "Next"), f"page_{board}", (user_id, found.page + 1), found.more
+            say.label("button to turn a page", "Next"),
+            controls.BoardPage(board, user_id, found.page + 1),
+            found.more,
         ),
         past_seasons_button(say, board, user_id, season.number),
     ]
-    return Message(embed=embed, rows=[_tabs(say, board, "top", user_id, 0), paging], private=private)
+    return Message(
+        embed=embed,
+        rows=[_tabs(say, board, lambda tab: controls.BoardTab(tab, user_id, 0)), paging],
+        private=private,
+    )
 
 
 def past_season(say: Voice, found: PastSeason | None, board: Board, user_id: int, name: str) -> Message:
-    back = Button(say.label("button", "This season"), f"top_{board}", (user_id, 0))
+    back = Button(say.label("button", "This season"), controls.BoardTab(board, user_id, 0))
     if not found:
         text = say("No season has ended here yet. When one does, the top ten of each board are kept.")
         return Message(embed=discord.Embed(description=text, colour=GOLD), rows=[[back]])
@@ -64,23 +73,24 @@ def past_season(say: Voice, found: PastSeason | None, board: Board, user_id: int
     paging = [
         Button(
             say.label("button to turn a page", "Newer"),
-            f"season_{board}",
-            (user_id, found.season + 1),
+            controls.SeasonPage(board, user_id, found.season + 1),
             found.newer,
         ),
         Button(
             say.label("button to turn a page", "Older"),
-            f"season_{board}",
-            (user_id, max(found.season - 1, 0)),
+            controls.SeasonPage(board, user_id, max(found.season - 1, 0)),
             found.older,
         ),
         back,
     ]
-    return Message(embed=embed, rows=[_tabs(say, board, "past", user_id, found.season), paging])
+    return Message(
+        embed=embed,
+        rows=[_tabs(say, board, lambda tab: controls.SeasonTab(tab, user_id, found.season)), paging],
+    )
 
 
 def past_seasons_button(say: Voice, board: Board, user_id: int, latest: int) -> Button:
-    return Button(say.label("button", "Past seasons"), f"season_{board}", (user_id, latest))
+    return Button(say.label("button", "Past seasons"), controls.SeasonPage(board, user_id, latest))
 
 
 def time_left(say: Voice, season: Season) -> list[str]:
@@ -102,11 +112,11 @@ def _lines(say: Voice, board: Board, rows: list[Standing], user_id: int, name: s
     )
 
 
-def _tabs(say: Voice, chosen: Board, verb: str, *numbers: int) -> list[Button]:
+def _tabs(say: Voice, chosen: Board, tab: Callable[[Board], Control]) -> list[Button]:
     return [
-        Button(say.label(*label), f"{verb}_{board}", numbers, False, ButtonStyle.primary)
+        Button(say.label(*label), tab(board), False, ButtonStyle.primary)
         if board is chosen
-        else Button(say.label(*label), f"{verb}_{board}", numbers)
+        else Button(say.label(*label), tab(board))
         for board, label in BOARDS.items()
     ]
 

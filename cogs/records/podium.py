@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from blackjack.model import Board, Lock
+from blackjack.model import Board
 from blackjack.refusals import Refusal
 from blackjack.wallet import seasons
 from blackjack.wallet.caller import Caller
@@ -21,12 +21,11 @@ _MOST_NAMED = 6
 async def post_podium(bot: BaseBot, reply: Reply, caller: Caller) -> None:
     """Of all who try at once, in any process, one does. The others' answers are already given."""
     guild_id, caller.podium_waits = caller.wallet.guild_id, False
-    lock = Lock.server(guild_id)
     with suppress(Refusal):
-        if podium := await bot.store.write(lock, seasons.take_podium, guild_id):
+        if podium := await bot.store.write(seasons.take_podium, guild_id):
             say = bot.voices.of(podium.settings.language or caller.locale)
             if not await reply.announce(podium_message(say, podium)):
-                await bot.store.write(lock, seasons.give_podium_back, guild_id, podium.season)
+                await bot.store.write(seasons.give_podium_back, guild_id, podium.season)
 
 
 def podium_message(say: Voice, ended: Podium) -> Message:

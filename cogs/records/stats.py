@@ -6,9 +6,12 @@ from blackjack.model import Board, Kind, Reason, Stats, Status
 from blackjack.practice.coaching import REVIEWED_ROUNDS
 from blackjack.records.reports import History, PastAdjustment, PastRound, PlayerStats
 from cogs.core import results, words
-from cogs.core.message import BLUE, Button, File, Message
+from cogs.core.buttons import Button
+from cogs.core.message import BLUE, File, Message
 from cogs.core.voice import Label, Voice
 from cogs.core.words import reason_given
+from cogs.practice.controls import Review
+from cogs.records import controls
 from cogs.records.leaderboard import BOARDS
 
 _ADJUSTMENTS = {
@@ -42,7 +45,7 @@ def stats(say: Voice, record: PlayerStats, chart: bytes | None) -> Message:
     has_rounds = any(totals.rounds for totals in record.totals.values())
     # Translators: {count} is always 50.
     review = say.label("button", "Review last {count} rounds", count=REVIEWED_ROUNDS)
-    return Message(embed=embed, rows=[[Button(review, "appraise", enabled=has_rounds)]], file=file)
+    return Message(embed=embed, rows=[[Button(review, controls.Appraise(), enabled=has_rounds)]], file=file)
 
 
 def _no_rounds(say: Voice, kind: Kind, record: PlayerStats) -> str:
@@ -82,12 +85,14 @@ def history(say: Voice, found: History) -> Message:
         number = found.newer_rounds + len(reviews) + 1
         embed.add_field(name=f"#{number} · {_title(say, past)}", value=_summary(say, past), inline=False)
         label = say.label("button", "Review #{number}", number=number)
-        reviews.append(Button(label, "decisions", (past.id, 0), past.status is Status.FINISHED))
+        reviews.append(Button(label, Review(past.id, 0), past.status is Status.FINISHED))
     paging = [
         Button(
-            say.label("button to turn a page", "Newer"), "history", (max(found.page - 1, 0),), found.page > 0
+            say.label("button to turn a page", "Newer"),
+            controls.HistoryPage(max(found.page - 1, 0)),
+            found.page > 0,
         ),
-        Button(say.label("button to turn a page", "Older"), "history", (found.page + 1,), found.more),
+        Button(say.label("button to turn a page", "Older"), controls.HistoryPage(found.page + 1), found.more),
     ]
     return Message(embed=embed, rows=[reviews, paging] if reviews else [paging])
 

@@ -13,7 +13,6 @@ from discord.ext import tasks
 
 from blackjack.errors import SetupError
 from blackjack.host import housekeeping
-from blackjack.model import HOUSEKEEPING
 from blackjack.refusals import Refusal
 from blackjack.wallet.store import Store
 from cogs.core.base_bot import BaseBot
@@ -42,12 +41,7 @@ class Lease:
     async def take(self) -> bool:
         """Also renews. If this process dies, the lease lapses by itself."""
         self._held = await self._bot.store.write(
-            HOUSEKEEPING,
-            housekeeping.take_lease,
-            self._name,
-            self._holder,
-            int(self._bot.time.now()),
-            self._seconds,
+            housekeeping.take_lease, self._name, self._holder, int(self._bot.time.now()), self._seconds
         )
         return self._held
 
@@ -55,7 +49,7 @@ class Lease:
         if self._held:
             self._held = False
             with suppress(Refusal):
-                await self._bot.store.write(HOUSEKEEPING, housekeeping.drop_lease, self._name, self._holder)
+                await self._bot.store.write(housekeeping.drop_lease, self._name, self._holder)
 
 
 class Chore:
@@ -119,7 +113,7 @@ class Sweeper:
         self._due = now + _SWEEP_EVERY
         oldest = discord.utils.time_snowflake(discord.utils.snowflake_time(interaction_id) - _RECEIPT_LIFE)
         with suppress(Refusal):
-            sweep = self._store.write(HOUSEKEEPING, housekeeping.sweep, now, oldest)
+            sweep = self._store.write(housekeeping.sweep, now, oldest)
             sweep.add_done_callback(_log_failure)
 
 

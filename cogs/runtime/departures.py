@@ -10,7 +10,6 @@ from typing import Any
 
 import discord
 
-from blackjack.model import Lock
 from blackjack.privacy import departures
 from blackjack.refusals import Refusal
 from cogs.core.base_bot import BaseBot
@@ -78,13 +77,13 @@ class Departures:
                     await self._note_gone(guild_id)
 
     async def _delete(self, guild_id: int, now: int) -> None:
-        while await self._bot.store.write(Lock.server(guild_id), departures.delete_some, guild_id, now):
+        while await self._bot.store.write(departures.delete_some, guild_id, now):
             log.debug("Deleting the data of server %s", guild_id)
         await self._bot.store.scrub()
 
     async def _note_gone(self, guild_id: int) -> None:
         now = int(self._bot.time.now())
-        await self._bot.store.write(Lock.server(guild_id), departures.note_gone, guild_id, now)
+        await self._bot.store.write(departures.note_gone, guild_id, now)
         log.info(
             "Not in server %s: its data goes in %d days, unless it uses the bot again.",
             guild_id,
@@ -92,7 +91,7 @@ class Departures:
         )
 
     async def _note_back(self, guild_id: int) -> None:
-        await self._bot.store.write(Lock.server(guild_id), departures.note_back, guild_id)
+        await self._bot.store.write(departures.note_back, guild_id)
 
     def _is_here(self, guild_id: int) -> bool:
         return guild_id in self._heard_from or self._bot.get_guild(guild_id) is not None

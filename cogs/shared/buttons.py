@@ -12,8 +12,11 @@ from blackjack.game.view import Action, Insurance
 from blackjack.model import Phase
 from blackjack.shared.state import SharedState
 from cogs.core import words
-from cogs.core.message import Button, parse_custom_id
+from cogs.core.buttons import Button, parse_custom_id
 from cogs.core.voice import Voice
+from cogs.practice.controls import TableHint, TableReview
+from cogs.shared import controls
+from cogs.wallet.controls import CheckTableDeal
 
 
 def rows(say: Voice, state: SharedState) -> list[list[Button]]:
@@ -21,7 +24,7 @@ def rows(say: Voice, state: SharedState) -> list[list[Button]]:
         return []
     if state.phase is Phase.PODIUM:
         rematch = Button(
-            say.label("button", "Rematch"), "table_rematch", (state.id,), style=ButtonStyle.success
+            say.label("button", "Rematch"), controls.Rematch(state.id), style=ButtonStyle.success
         )
         return [[_coach(say, state), rematch] if state.views else [rematch]]
     if not state.views:
@@ -30,7 +33,7 @@ def rows(say: Voice, state: SharedState) -> list[list[Button]]:
     possible = {action for view in state.views for action in view.legal_actions}
 
     def move(action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return Button(words.move(say, action), f"table_{action}", this_round, action in possible, style)
+        return Button(words.move(say, action), controls.Move(action, *this_round), action in possible, style)
 
     grid = [
         _betting(say, state),
@@ -43,7 +46,7 @@ def rows(say: Voice, state: SharedState) -> list[list[Button]]:
 
 
 def change_bet(say: Voice, table_id: int, *, enabled: bool = True) -> Button:
-    return Button(say.label("button", "Change bet"), "table_ask", (table_id,), enabled)
+    return Button(say.label("button", "Change bet"), controls.AskBet(table_id), enabled)
 
 
 def moves_shown(message: discord.Message | None) -> int:
@@ -64,14 +67,13 @@ def _betting(say: Voice, state: SharedState) -> list[Button]:
         can_deal = is_open and any(player.has_bet for player in state.players)
     return [
         Button(
-            say.label("button", "Join"), "table_join", (state.id, state.number), is_open, ButtonStyle.success
+            say.label("button", "Join"), controls.Join(state.id, state.number), is_open, ButtonStyle.success
         ),
         change_bet(say, state.id, enabled=is_open and not entering),
-        Button(say.label("button", "Leave"), "table_leave", (state.id,), is_open),
+        Button(say.label("button", "Leave"), controls.Leave(state.id), is_open),
         Button(
             say.label("button", "Deal"),
-            "table_deal",
-            (state.id, state.number, state.move_count),
+            controls.Deal(state.id, state.number, state.move_count),
             can_deal,
             ButtonStyle.primary,
         ),
@@ -82,7 +84,7 @@ def _coach(say: Voice, state: SharedState) -> Button:
     this_round, playing = (state.id, state.number), state.phase is Phase.PLAYING
     if state.hands:
         # Its hands aren't graded, as the right play depends on the standings.
-        return Button(say.label("button", "Check deal"), "table_check", this_round, not playing)
+        return Button(say.label("button", "Check deal"), CheckTableDeal(*this_round), not playing)
     if playing:
-        return Button(say.label("button", "Hint"), "table_hint", this_round, state.hints)
-    return Button(say.label("button", "Review"), "table_review", this_round)
+        return Button(say.label("button", "Hint"), TableHint(*this_round), state.hints)
+    return Button(say.label("button", "Review"), TableReview(*this_round))

@@ -7,7 +7,6 @@ from typing import Any
 
 from discord.ext import tasks
 
-from blackjack.model import Lock
 from blackjack.refusals import Refusal
 from blackjack.shared import clock
 from blackjack.shared.dealer import GRACE
@@ -99,9 +98,10 @@ class Clock:
     async def _run_out(self, alarm: clock.Alarm, now: int, *, forgive: bool) -> None:
         forgive |= alarm in self._unconfirmed
         self._unconfirmed.discard(alarm)
-        lock = Lock.server(alarm.guild_id)
         try:
-            state = await self._bot.store.write(lock, clock.run_out, alarm.table_id, now, forgive=forgive)
+            state = await self._bot.store.write(
+                clock.run_out, alarm.guild_id, alarm.table_id, now, forgive=forgive
+            )
         except Refusal:
             self._unconfirmed.add(alarm)
         except Exception:

@@ -1,7 +1,5 @@
 """/table, /tournament and their buttons."""
 
-from collections.abc import Mapping
-from functools import partial
 from typing import Concatenate, ParamSpec
 
 from discord import app_commands
@@ -9,23 +7,23 @@ from discord.app_commands import Range
 
 from blackjack.errors import Duplicate
 from blackjack.game.view import Action
-from blackjack.model import Lock
 from blackjack.refusals import Unconfirmed
 from blackjack.shared import betting, moves, opening
 from blackjack.shared.opening import FASTEST, FEWEST_HANDS, MOST_HANDS, SLOWEST
 from blackjack.shared.presses import PressResult
 from blackjack.shared.refusals import TableClosed, TableMoved
+from blackjack.wallet.caller import Caller
+from blackjack.wallet.locks import Write
 from blackjack.wallet.refusals import BAD_BETS
-from blackjack.wallet.store import UseCase
 from cogs.core.base_bot import BaseBot
-from cogs.core.betting import bet_box
+from cogs.core.betting import bet_modal
 from cogs.core.cards import typed_move_line
 from cogs.core.message import Message
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
-from cogs.core.router import ButtonCog, Route
+from cogs.core.router import ButtonCog, Route, route
 from cogs.core.suggestions import suggest_bets
-from cogs.shared import buttons, refusals
+from cogs.shared import buttons, controls, refusals
 from cogs.shared import messages as ui
 from cogs.shared.clock import Clock
 from cogs.wallet.refusals import about_a_bet
@@ -47,18 +45,18 @@ class Table(ButtonCog):
     async def stop(self) -> None:
         self._clock.stop()
 
-    def buttons(self) -> Mapping[str, Route]:
-        return {
-            **{f"table_{action}": Route(partial(self._move, action), 2) for action in Action},
-            "table_join": Route(self._join, 2),
-            "table_ask": Route(self._ask_bet, 1),
-            "table_bet": Route(self._change_bet, 1),
-            "table_leave": Route(self._leave, 1),
-            "table_forfeit": Route(self._forfeit, 1),
-            "table_deal": Route(self._deal, 3),
-            "table_fetch": Route(self._fetch, 1, Answer.PUBLIC),
-            "table_rematch": Route(self._rematch, 1, Answer.PUBLIC),
-        }
+    def buttons(self) -> list[Route]:
+        return [
+            route(controls.Move, self._move),
+            route(controls.Join, self._join),
+            route(controls.AskBet, self._ask_bet),
+            route(controls.TypedBet, self._change_bet),
+            route(controls.Leave, self._leave),
+            route(controls.Forfeit, self._forfeit),
+            route(controls.Deal, self._deal),
+            route(controls.Fetch, self._fetch, Answer.PUBLIC),
+            route(controls.Rematch, self._rematch, Answer.PUBLIC),
+        ]
 
     @app_commands.command(description="Open a table where up to seven friends play the same dealer.")
     @app_commands.describe(
@@ -104,34 +102,34 @@ class Table(ButtonCog):
         if result.refusal:
             raise result.refusal
 
-    async def _move(self, action: Action, request: Request, table_id: int, number: int) -> None:
+    async def _move(self, request: Request, press: controls.Move) -> None:
         seen = buttons.moves_shown(request.interaction.message)
-        await self._press(request, moves.press, table_id, number, seen, action)
+        await self._press(request, moves.press, press.table_id, press.number, seen, press.action)
 
-    async def _join(self, request: Request, table_id: int, number: int) -> None:
-        await self._press(request, betting.join, table_id, number)
+    async def _join(self, request: Request, press: controls.Join) -> None:
+        await self._press(request, betting.join, press.table_id, press.number)
 
-    async def _ask_bet(self, request: Request, table_id: int) -> None:
-        await request.ask(bet_box(request.say, "table_bet", (table_id,)))
+    async def _ask_bet(self, request: Request, press: controls.AskBet) -> None:
+        await request.ask(bet_modal(request.say, controls.TypedBet(press.table_id)))
 
-    async def _change_bet(self, request: Request, table_id: int) -> None:
-        await self._press(request, betting.change_bet, table_id, request.typed)
+    async def _change_bet(self, request: Request, press: controls.TypedBet) -> None:
+        await self._press(request, betting.change_bet, press.table_id, request.typed)
 
-    async def _leave(self, request: Request, table_id: int) -> None:
-        await self._press(request, betting.leave, table_id)
+    async def _leave(self, request: Request, press: controls.Leave) -> None:
+        await self._press(request, betting.leave, press.table_id)
 
-    async def _forfeit(self, request: Request, table_id: int) -> None:
-        await self._press(request, betting.forfeit, table_id)
+    async def _forfeit(self, request: Request, press: controls.Forfeit) -> None:
+        await self._press(request, betting.forfeit, press.table_id)
         await request.edit(ui.forfeited(request.say))
 
-    async def _deal(self, request: Request, table_id: int, number: int, _moves: int) -> None:
-        await self._press(request, betting.deal_now, table_id, number)
+    async def _deal(self, request: Request, press: controls.Deal) -> None:
+        await self._press(request, betting.deal_now, press.table_id, press.number)
 
-    async def _fetch(self, request: Request, table_id: int) -> None:
-        await self._post(request, await self._write(request, opening.fetch, table_id))
+    async def _fetch(self, request: Request, press: controls.Fetch) -> None:
+        await self._post(request, await self._write(request, opening.fetch, press.table_id))
 
-    async def _rematch(self, request: Request, table_id: int) -> None:
-        result = await self._open(request, opening.rematch, table_id)
+    async def _rematch(self, request: Request, press: controls.Rematch) -> None:
+        result = await self._open(request, opening.rematch, press.table_id)
         if result.refusal:
             raise result.refusal
         if result.instead or result.state.id == request.interaction.id:
@@ -145,23 +143,29 @@ class Table(ButtonCog):
                 await canvas.post(request, result.state)
 
     async def _open(
-        self, request: Request, use_case: UseCase[P, PressResult], *args: P.args, **kwargs: P.kwargs
+        self,
+        request: Request,
+        use_case: Write[Concatenate[Caller, P], PressResult],
+        *args: P.args,
+        **kwargs: P.kwargs,
     ) -> PressResult:
         request.require_server()
         if guild_id := await request.read(opening.opened_elsewhere):
-            lock = Lock.server(guild_id)
-            self._clock.show(await self.bot.store.write(lock, opening.make_way, request.caller, guild_id))
+            self._clock.show(await self.bot.store.write(opening.make_way, guild_id, request.caller))
         result = await self._write(request, use_case, *args, **kwargs)
         self._clock.show(result.replaced)
         return result
 
     async def _write(
-        self, request: Request, use_case: UseCase[P, PressResult], *args: P.args, **kwargs: P.kwargs
+        self,
+        request: Request,
+        use_case: Write[Concatenate[Caller, P], PressResult],
+        *args: P.args,
+        **kwargs: P.kwargs,
     ) -> PressResult:
         request.require_server()
-        lock = Lock.server(request.caller.wallet.guild_id)
         try:
-            result = await request.write_locking(lock, use_case, *args, **kwargs)
+            result = await request.write(use_case, *args, **kwargs)
         except (Duplicate, Unconfirmed):
             # It may have acted, here or in a process that is about to stop.
             self._clock.look_again()
@@ -178,7 +182,7 @@ class Table(ButtonCog):
     async def _press(
         self,
         request: Request,
-        use_case: UseCase[Concatenate[int, int | None, P], PressResult],
+        use_case: Write[Concatenate[Caller, int, int | None, P], PressResult],
         table_id: int,
         *args: P.args,
         **kwargs: P.kwargs,

@@ -10,7 +10,6 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from blackjack.model import Lock
 from blackjack.refusals import Refusal
 from blackjack.shared import clock
 from blackjack.shared.state import SharedState
@@ -138,10 +137,5 @@ class Canvas:
             # The table is changed and shown, so a failure here must not be reported as the press's own.
             with suppress(Refusal):
                 await self._bot.store.write(
-                    Lock.server(state.guild_id),
-                    clock.note_message,
-                    state.id,
-                    self._message_id,
-                    self._handle,
-                    now,
+                    clock.note_message, state.guild_id, state.id, self._message_id, self._handle, now
                 )

@@ -2,8 +2,10 @@
 
 from blackjack.refusals import Refusal
 from blackjack.shared import refusals as no
-from cogs.core.message import Button, Message, confirmation
+from cogs.core.buttons import Button
+from cogs.core.message import Message, confirmation
 from cogs.core.voice import Voice
+from cogs.shared import controls
 
 
 def explain(say: Voice, refusal: Refusal) -> Message | str | None:
@@ -13,12 +15,12 @@ def explain(say: Voice, refusal: Refusal) -> Message | str | None:
             "Try again a minute after its last round, or ask a friend to open this one."
         )
         return Message(
-            text, rows=[[Button(say.label("button", "Bring it here"), "table_fetch", (refusal.table_id,))]]
+            text, rows=[[Button(say.label("button", "Bring it here"), controls.Fetch(refusal.table_id))]]
         )
     if isinstance(refusal, no.WouldForfeit):
         text = say("Leave the tournament? You lose your stack, and can't come back in.")
         return confirmation(
-            say, text, say.label("button", "Leave tournament"), "table_forfeit", refusal.table_id
+            say, text, say.label("button", "Leave tournament"), controls.Forfeit(refusal.table_id)
         )
     return _words(say, refusal)
 

@@ -6,8 +6,10 @@ from blackjack.game.view import Action, Insurance
 from blackjack.model import Kind
 from blackjack.solo.state import Notice, SoloState
 from cogs.core import words
-from cogs.core.message import Button
+from cogs.core.buttons import Button
 from cogs.core.voice import Voice
+from cogs.practice.controls import Hint, Review
+from cogs.solo import controls
 
 
 def buttons(say: Voice, state: SoloState) -> list[list[Button]]:
@@ -15,12 +17,14 @@ def buttons(say: Voice, state: SoloState) -> list[list[Button]]:
     open_moves = frozenset() if state.void else view.affordable_actions(state.balance)
 
     def move(action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return Button(words.move(say, action), action.value, this_round, action in open_moves, style)
+        return Button(
+            words.move(say, action), controls.Move(action, *this_round), action in open_moves, style
+        )
 
     if view.is_over:
-        coach = Button(say.label("button", "Review"), "decisions", this_round)
+        coach = Button(say.label("button", "Review"), Review(*this_round))
     else:
-        coach = Button(say.label("button", "Hint"), "hint", this_round, state.hints and not state.void)
+        coach = Button(say.label("button", "Hint"), Hint(*this_round), state.hints and not state.void)
     hit, stand = move(Action.HIT, ButtonStyle.primary), move(Action.STAND, ButtonStyle.primary)
     rows = [[hit, stand, _deal(say, state), coach]]
     if Kind.of(view) is not Kind.CLASSIC:
@@ -36,27 +40,28 @@ def buttons(say: Voice, state: SoloState) -> list[list[Button]]:
     return rows
 
 
-def box_numbers(state: SoloState) -> tuple[int, ...]:
-    """The box opens without the database, so its button carries the owner and the limits."""
+def bet_numbers(state: SoloState) -> tuple[int, int, int, int]:
     return state.round_id, state.user_id, state.settings.min_bet, state.settings.max_bet
 
 
 def _change_bet(say: Voice, state: SoloState) -> Button:
     style = ButtonStyle.success if state.must_change_bet else ButtonStyle.secondary
     enabled = state.view.is_over and state.suggested_bet is not None
-    return Button(say.label("button", "Change bet"), "change_bet", box_numbers(state), enabled, style)
+    return Button(say.label("button", "Change bet"), controls.AskBet(*bet_numbers(state)), enabled, style)
 
 
 def _deal(say: Voice, state: SoloState) -> Button:
     view, this_round = state.view, (state.round_id, state.move_number)
     if state.seated:
         # Nothing redraws this table when they leave the other, so one button has to stay lit.
-        return Button(say.label("button", "Refresh"), "fetch", (state.round_id,))
+        return Button(say.label("button", "Refresh"), controls.Fetch(state.round_id))
     claim_first = state.is_broke and state.can_claim
     if view.is_over and view.bet and state.suggested_bet is None and not claim_first:
-        return Button(say.label("button", "Play free"), "deal_free", this_round, style=ButtonStyle.success)
+        return Button(
+            say.label("button", "Play free"), controls.DealFree(*this_round), style=ButtonStyle.success
+        )
     enabled = view.is_over and (not view.bet or state.can_stake(view.bet))
-    return Button(say.label("button", "Deal"), "deal", this_round, enabled, ButtonStyle.success)
+    return Button(say.label("button", "Deal"), controls.Deal(*this_round), enabled, ButtonStyle.success)
 
 
 def _ways_to_bet(say: Voice, state: SoloState) -> list[Button]:
@@ -64,10 +69,16 @@ def _ways_to_bet(say: Voice, state: SoloState) -> list[Button]:
     # It stays once claimed, or a second tap on it would land on a bet.
     if state.is_broke or (view.is_over and state.note is Notice.DAILY_CLAIMED):
         daily = Button(
-            say.label("button", "Daily chips"), "daily", this_round, state.can_claim, ButtonStyle.success
+            say.label("button", "Daily chips"),
+            controls.ClaimDaily(*this_round),
+            state.can_claim,
+            ButtonStyle.success,
         )
         return [daily] if state.daily_chips else []
     return [
-        Button(f"{times} ({say.number(stake)})", verb, this_round, view.is_over and state.can_stake(stake))
-        for times, verb, stake in (("½", "deal_half", view.bet // 2), ("2×", "deal_twice", view.bet * 2))
+        Button(f"{times} ({say.number(stake)})", deal(*this_round), view.is_over and state.can_stake(stake))
+        for times, deal, stake in (
+            ("½", controls.DealHalf, view.bet // 2),
+            ("2×", controls.DealTwice, view.bet * 2),
+        )
     ]

@@ -1,15 +1,13 @@
 """The table: /deal, /hit, /stand and its buttons."""
 
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 from typing import Literal
 
 from discord import app_commands
 
 from blackjack.game.view import Action
-from blackjack.model import Lock
 from blackjack.refusals import Refusal
 from blackjack.shared import moves
 from blackjack.solo import message, play
@@ -25,15 +23,15 @@ from blackjack.wallet.refusals import (
     OutOfChips,
     SeatedAtTable,
 )
-from cogs.core.betting import bet_box
+from cogs.core.betting import bet_modal
 from cogs.core.cards import typed_move_line
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
-from cogs.core.router import ButtonCog, Route
+from cogs.core.router import ButtonCog, Route, route
 from cogs.core.suggestions import suggest_bets
 from cogs.shared.cog import Table
-from cogs.solo import refusals
-from cogs.solo.buttons import box_numbers
+from cogs.solo import controls, refusals
+from cogs.solo.buttons import bet_numbers
 from cogs.solo.display import redraw, show, show_from_afar
 from cogs.solo.messages import bad_bet, dealt_at_table
 from cogs.wallet.messages import claimed_daily
@@ -42,20 +40,20 @@ from cogs.wallet.messages import claimed_daily
 class Play(ButtonCog):
     explain = staticmethod(refusals.explain)
 
-    def buttons(self) -> Mapping[str, Route]:
-        return {
-            **{action.value: Route(partial(self._press, action), 2) for action in Action},
-            "deal": Route(partial(self._deal_again, 1), 2),
-            "deal_half": Route(partial(self._deal_again, Fraction(1, 2)), 2),
-            "deal_twice": Route(partial(self._deal_again, 2), 2),
-            "deal_free": Route(self._deal_free, 2),
-            "change_bet": Route(partial(self._ask_bet, "bet"), 4),
-            "bet": Route(self._change_bet, 4),
-            "change_bet_again": Route(partial(self._ask_bet, "bet_again"), 4),
-            "bet_again": Route(self._retry_bet, 4),
-            "daily": Route(self._claim_daily, 2),
-            "fetch": Route(self._fetch, 1),
-        }
+    def buttons(self) -> list[Route]:
+        return [
+            route(controls.Move, self._move),
+            route(controls.Deal, self._deal_again),
+            route(controls.DealHalf, self._deal_half),
+            route(controls.DealTwice, self._deal_twice),
+            route(controls.DealFree, self._deal_free),
+            route(controls.ClaimDaily, self._claim_daily),
+            route(controls.Fetch, self._fetch),
+            route(controls.AskBet, self._ask_bet),
+            route(controls.TypedBet, self._change_bet),
+            route(controls.AskBetAgain, self._ask_bet),
+            route(controls.TypedBetAgain, self._retry_bet),
+        ]
 
     @app_commands.command(description="Play a round of blackjack. Add a bet to play for chips.")
     @app_commands.describe(
@@ -103,36 +101,54 @@ class Play(ButtonCog):
             if await show_from_afar(request, move.state):
                 await request.send(typed_move_line(request.say, move.before, move.state.view, action))
 
-    async def _press(self, action: Action, request: Request, round_id: int, move_number: int) -> None:
-        await _answer(request, round_id, request.write(play.press, round_id, move_number, action))
+    async def _move(self, request: Request, press: controls.Move) -> None:
+        await _answer(
+            request,
+            press.round_id,
+            request.write(play.press, press.round_id, press.move_number, press.action),
+        )
 
-    async def _deal_again(self, scale: Fraction | int, request: Request, round_id: int, _move: int) -> None:
-        await _answer(request, round_id, request.write(play.deal_again, round_id, scale))
+    async def _deal_again(self, request: Request, press: controls.Deal) -> None:
+        await _answer(request, press.round_id, request.write(play.deal_again, press.round_id))
 
-    async def _deal_free(self, request: Request, round_id: int, _move: int) -> None:
-        await _answer(request, round_id, request.write(play.change_bet, round_id, None))
+    async def _deal_half(self, request: Request, press: controls.DealHalf) -> None:
+        await _answer(request, press.round_id, request.write(play.deal_again, press.round_id, Fraction(1, 2)))
 
-    async def _claim_daily(self, request: Request, round_id: int, _move: int) -> None:
-        await _answer(request, round_id, request.write(play.claim_daily_at_table, round_id))
+    async def _deal_twice(self, request: Request, press: controls.DealTwice) -> None:
+        await _answer(request, press.round_id, request.write(play.deal_again, press.round_id, 2))
 
-    async def _fetch(self, request: Request, round_id: int) -> None:
-        await show(request, await request.write(message.fetch, round_id))
+    async def _deal_free(self, request: Request, press: controls.DealFree) -> None:
+        await _answer(request, press.round_id, request.write(play.change_bet, press.round_id, None))
 
-    async def _ask_bet(
-        self, verb: str, request: Request, round_id: int, owner: int, low: int, high: int
-    ) -> None:
-        if owner != request.caller.wallet.user_id:
+    async def _claim_daily(self, request: Request, press: controls.ClaimDaily) -> None:
+        await _answer(request, press.round_id, request.write(play.claim_daily_at_table, press.round_id))
+
+    async def _fetch(self, request: Request, press: controls.Fetch) -> None:
+        await show(request, await request.write(message.fetch, press.round_id))
+
+    async def _ask_bet(self, request: Request, press: controls.AskBet | controls.AskBetAgain) -> None:
+        if press.owner_id != request.caller.wallet.user_id:
             raise NotYourTable
-        await request.ask(bet_box(request.say, verb, (round_id, owner, low, high), limits=(low, high)))
+        answer = controls.TypedBet if isinstance(press, controls.AskBet) else controls.TypedBetAgain
+        limits = press.min_bet, press.max_bet
+        await request.ask(
+            bet_modal(request.say, answer(press.round_id, press.owner_id, *limits), limits=limits)
+        )
 
-    async def _change_bet(self, request: Request, round_id: int, *_rest: int) -> None:
-        await _answer(request, round_id, request.write(play.change_bet, round_id, request.typed))
+    async def _change_bet(self, request: Request, press: controls.TypedBet) -> None:
+        await _answer(request, press.round_id, request.write(play.change_bet, press.round_id, request.typed))
 
-    async def _retry_bet(self, request: Request, round_id: int, *rest: int) -> None:
+    async def _retry_bet(self, request: Request, press: controls.TypedBetAgain) -> None:
         try:
-            dealt = await request.write(play.retry_bet, round_id, request.typed)
+            dealt = await request.write(play.retry_bet, press.round_id, request.typed)
         except BAD_BETS as refusal:
-            await request.edit(bad_bet(request.say, refusal, (round_id, *rest)))
+            await request.edit(
+                bad_bet(
+                    request.say,
+                    refusal,
+                    controls.AskBetAgain(press.round_id, press.owner_id, press.min_bet, press.max_bet),
+                )
+            )
         except OldCopy as refusal:
             await request.edit(refusals.old_copy(request.say, refusal))
         else:
@@ -148,9 +164,8 @@ async def _answer(request: Request, round_id: int, action: Awaitable[SoloState])
         await request.edit(refusals.old_copy(request.say, refusal))
     except (*BAD_BETS, OutOfChips, OnBreak, Banned, DailyOff, SeatedAtTable) as refusal:
         # Redrawing puts the buttons right, and only a token that drew the table can edit it later.
-        lock = Lock.player(*request.caller.wallet)
-        table = await request.bot.store.write(lock, message.keep_within_reach, request.caller, round_id)
+        table = await request.bot.store.write(message.keep_within_reach, request.caller, round_id)
         await show(request, table)
         if not isinstance(refusal, BAD_BETS):
             raise
-        await request.send(bad_bet(request.say, refusal, box_numbers(table)))
+        await request.send(bad_bet(request.say, refusal, controls.AskBetAgain(*bet_numbers(table))))

@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 
 from blackjack.art.jobs import draw_table
-from blackjack.model import Lock, Style
+from blackjack.model import Style
 from blackjack.refusals import Busy, Refusal
 from blackjack.solo import message
 from blackjack.solo.state import SoloState
@@ -57,11 +57,7 @@ async def _note_new_message(request: Request, state: SoloState) -> None:
         # The move is made and shown, so a failure here must not be reported as its own.
         with suppress(Refusal):
             await request.bot.store.write(
-                Lock.player(*request.caller.wallet),
-                message.note_new_message,
-                request.caller,
-                state.round_id,
-                request.handle,
+                message.note_new_message, request.caller, state.round_id, request.handle
             )
 
 

@@ -8,10 +8,12 @@ from blackjack.model import Kind
 from blackjack.refusals import Refusal
 from blackjack.solo.state import Notice, SoloState
 from cogs.core import results, words
+from cogs.core.buttons import Button
 from cogs.core.cards import MARKS, card_lines, rules_line
 from cogs.core.faces import Faces
-from cogs.core.message import BLUE, GREEN, GREY, RED, Button, File, Message
+from cogs.core.message import BLUE, GREEN, GREY, RED, File, Message
 from cogs.core.voice import Label, Voice
+from cogs.solo import controls
 from cogs.solo.buttons import buttons
 from cogs.wallet.messages import more_chips
 from cogs.wallet.refusals import about_a_bet
@@ -48,11 +50,9 @@ def moved(say: Voice, state: SoloState) -> Message:
     return Message(say("{name}'s table has moved.", name=words.plain(say, state.name)))
 
 
-def bad_bet(say: Voice, refusal: Refusal, box_numbers: tuple[int, ...]) -> Message:
+def bad_bet(say: Voice, refusal: Refusal, ask: controls.AskBetAgain) -> Message:
     """A box can't be answered with another, so this has a button that opens one."""
-    again = Button(
-        say.label("button", "Change bet"), "change_bet_again", box_numbers, style=ButtonStyle.success
-    )
+    again = Button(say.label("button", "Change bet"), ask, style=ButtonStyle.success)
     return Message(about_a_bet(say, refusal), rows=[[again]])
 
 

@@ -2,8 +2,10 @@
 
 from blackjack.refusals import Refusal
 from blackjack.solo import refusals as no
-from cogs.core.message import Button, Message
+from cogs.core.buttons import Button
+from cogs.core.message import Message
 from cogs.core.voice import Voice
+from cogs.solo import controls
 
 
 def explain(say: Voice, refusal: Refusal) -> Message | str | None:
@@ -22,5 +24,5 @@ def explain(say: Voice, refusal: Refusal) -> Message | str | None:
 
 
 def old_copy(say: Voice, refusal: no.OldCopy) -> Message:
-    fetch = Button(say.label("button", "Bring my table here"), "fetch", (refusal.round_id,))
+    fetch = Button(say.label("button", "Bring my table here"), controls.Fetch(refusal.round_id))
     return Message(say("This was out of date, so that press did nothing."), rows=[[fetch]])

@@ -1,25 +1,23 @@
 """A player's chips, and staying away from them: /balance and /break."""
 
-from collections.abc import Mapping
-
 from discord import app_commands
 
 from blackjack.wallet import chips, personal
 from cogs.core.message import asked_again
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
-from cogs.core.router import ButtonCog, Route
+from cogs.core.router import ButtonCog, Route, route
+from cogs.wallet import controls, refusals
 from cogs.wallet import messages as ui
-from cogs.wallet import refusals
 
 
 class Chips(ButtonCog):
     explain = staticmethod(refusals.explain)
 
-    def buttons(self) -> Mapping[str, Route]:
-        return {
-            "break_until": Route(self._start_break, 2),
-        }
+    def buttons(self) -> list[Route]:
+        return [
+            route(controls.StartBreak, self._start_break),
+        ]
 
     @app_commands.command(description="See how many chips you have.")
     async def balance(self, interaction: Interaction) -> None:
@@ -35,9 +33,11 @@ class Chips(ButtonCog):
             until = await request.read(personal.break_end, days)
             await request.send(ui.confirm_break(request.say, days, until))
 
-    async def _start_break(self, request: Request, days: int, promised: int) -> None:
-        if until := await request.write(personal.take_break, days, promised):
+    async def _start_break(self, request: Request, press: controls.StartBreak) -> None:
+        if until := await request.write(personal.take_break, press.days, press.until):
             await request.edit(ui.break_started(request.say, until))
         else:
-            question = ui.confirm_break(request.say, days, await request.read(personal.break_end, days))
+            question = ui.confirm_break(
+                request.say, press.days, await request.read(personal.break_end, press.days)
+            )
             await request.edit(asked_again(request.say, question))

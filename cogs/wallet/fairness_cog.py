@@ -1,7 +1,5 @@
 """Checking the deal: /fair and Check deal."""
 
-from collections.abc import Mapping
-
 from discord import app_commands
 
 from blackjack.practice import coaching
@@ -9,16 +7,17 @@ from blackjack.shared import moves
 from blackjack.wallet import fairness
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
-from cogs.core.router import ButtonCog, Route
+from cogs.core.router import ButtonCog, Route, route
+from cogs.wallet import controls
 from cogs.wallet import proof as ui
 
 
 class Fairness(ButtonCog):
-    def buttons(self) -> Mapping[str, Route]:
-        return {
-            "proof": Route(self._proof, 1, Answer.PRIVATE),
-            "table_check": Route(self._last_proof, 2, Answer.PRIVATE),
-        }
+    def buttons(self) -> list[Route]:
+        return [
+            route(controls.CheckDeal, self._proof, Answer.PRIVATE),
+            route(controls.CheckTableDeal, self._last_proof, Answer.PRIVATE),
+        ]
 
     @app_commands.command(
         description="Check that the deal is fair, or add a seed of your own to the shuffle."
@@ -32,12 +31,12 @@ class Fairness(ButtonCog):
             commitment = await request.write(fairness.commitment, seed, clear)
             await request.send(ui.commitment(request.say, commitment, changed=clear or seed is not None))
 
-    async def _proof(self, request: Request, round_id: int) -> None:
+    async def _proof(self, request: Request, press: controls.CheckDeal) -> None:
         request.spend(self.bot.cooldowns.hints)
-        review = await request.read(coaching.review, round_id)
+        review = await request.read(coaching.review, press.round_id)
         await request.send(ui.proof(request.say, review.proof, self.bot.config.verify_url))
 
-    async def _last_proof(self, request: Request, table_id: int, number: int) -> None:
+    async def _last_proof(self, request: Request, press: controls.CheckTableDeal) -> None:
         request.spend(self.bot.cooldowns.hints)
-        proof = await request.read(moves.last_proof, table_id, number)
+        proof = await request.read(moves.last_proof, press.table_id, press.number)
         await request.send(ui.proof(request.say, proof, self.bot.config.verify_url))

@@ -4,6 +4,7 @@ from blackjack.wallet.chips import Purse
 from cogs.core import words
 from cogs.core.message import Message, confirmation
 from cogs.core.voice import Voice
+from cogs.wallet import controls
 
 
 def balance(say: Voice, purse: Purse) -> Message:
@@ -76,7 +77,7 @@ def confirm_break(say: Voice, days: int, until: int) -> Message:
         "shorten it. You can still finish an open round and play for free, but not in a tournament.",
         date=words.date(until),
     )
-    return confirmation(say, text, say.label("button", "Start my break"), "break_until", days, until)
+    return confirmation(say, text, say.label("button", "Start my break"), controls.StartBreak(days, until))
 
 
 def break_started(say: Voice, until: int) -> Message:

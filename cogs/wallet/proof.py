@@ -6,9 +6,11 @@ from urllib.parse import urlencode
 import discord
 
 from blackjack.wallet.fairness import NO_DEAL_ID, Commitment, Proof
+from cogs.core.buttons import Button, LinkButton
 from cogs.core.faces import write
-from cogs.core.message import BLUE, Button, LinkButton, Message
+from cogs.core.message import BLUE, Message
 from cogs.core.voice import Voice
+from cogs.wallet import controls
 
 _LONGEST_LINK = 512
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
@@ -49,7 +51,7 @@ def commitment(say: Voice, found: Commitment, *, changed: bool) -> Message:
 
 
 def with_check_button(say: Voice, review: Message, round_id: int) -> Message:
-    check = Button(say.label("button", "Check deal"), "proof", (round_id,))
+    check = Button(say.label("button", "Check deal"), controls.CheckDeal(round_id))
     return replace(review, rows=[*review.rows, [check]])
 
 

@@ -124,26 +124,12 @@ async def test_a_reset_gives_what_it_promised_or_asks_again(player, admin):
     assert await player.balance() == 550
 
 
-async def test_a_reset_button_of_version_1_asks_again_unless_nothing_can_have_changed(
-    harness, channel, admin
-):
-    old_id = f"bj:reset:{channel.guild.id}:0"
-    changed = await admin.slash("casino reset")
-    await admin.slash("casino set", starting_chips=50)
-    aged = await admin.slash("casino reset")
-    assert "out of date" in (await admin.press_id(changed, old_id)).text
-    harness.env.backend.advance_clock(601)
-    assert "out of date" in (await admin.press_id(aged, old_id)).text
-    assert harness.sql("SELECT resets FROM servers") == [(0,)]
-
-
-async def test_a_break_ends_on_the_date_shown_or_asks_again(harness, player, other):
+async def test_a_break_ends_on_the_date_shown_or_asks_again(harness, player):
     ends = f"<t:{now(harness) + 7 * DAY}:f>"
-    question, old, lapsed = [await person.slash("break", days=7) for person in (player, other, player)]
+    question, lapsed = [await player.slash("break", days=7) for _ in range(2)]
     assert ends in question.text
     harness.env.backend.advance_clock(3 * DAY)
     assert f"on a break from betting until {ends}" in (await player.press(question, "Start my break")).text
-    assert f"on a break from betting until {ends}" in (await other.press_id(old, "bj:break:7")).text
 
     harness.env.backend.advance_clock(4 * DAY)
     await player.press(lapsed, "Start my break")

@@ -6,7 +6,8 @@ import discord
 import pytest
 
 from cogs.core import internals
-from cogs.core.message import Button, File, Message, Modal
+from cogs.core.buttons import Button, Cancel, Modal
+from cogs.core.message import File, Message
 from tests.support import ROOT
 
 PRIVATE_PARTS = re.compile(
@@ -42,7 +43,7 @@ async def test_no_reply_leaves_anything_in_the_view_store(harness, player):
 
 
 async def test_a_box_is_not_kept_either():
-    form = internals.modal(Modal("Title", "Label", "verb", (1,), 40))
+    form = internals.modal(Modal("Title", "Label", Cancel(), 40))
     assert form.is_finished()
     [label] = form.to_dict()["components"]
     assert (label["label"], label["component"]["max_length"]) == ("Label", 40)
@@ -51,7 +52,7 @@ async def test_a_box_is_not_kept_either():
 @pytest.mark.parametrize("by_id", [False, True])
 async def test_a_message_is_edited_through_a_token_alone(harness, player, by_id):
     shown = await player.slash("help")
-    message = Message("@everyone", rows=[[Button("New", "new")]], file=File("a.txt", b"text"))
+    message = Message("@everyone", rows=[[Button("New", Cancel())]], file=File("a.txt", b"text"))
     message_id = shown.message.id if by_id else None
     await internals.edit_by_token(harness.env.bot, harness.last_event["token"], message_id, message)
     assert (shown.text, shown.rows, await shown.file()) == ("@everyone", [["New"]], b"text")

@@ -7,6 +7,7 @@ from blackjack import refusals
 from blackjack.imports.sheets.flaws import Flaw
 from blackjack.model import Import, ImportStage
 from cogs.core import refusals as words
+from cogs.runtime.build import COGS
 from tests.support import ENGLISH
 
 
@@ -118,7 +119,7 @@ async def test_an_unknown_button_gets_a_private_answer(player, custom_id):
 
 async def test_a_command_from_another_version_gets_a_private_answer(harness, player):
     harness.env.bot.tree.remove_command("hit")
-    assert "another version" in (await player.slash("hit")).text
+    assert "out of date" in (await player.slash("hit")).text
     assert len(harness.env.errors) == 1
     harness.env._errors.clear()
 
@@ -171,4 +172,4 @@ def test_every_refusal_has_words():
     }
     for kind in leaves(refusals.Refusal):
         refusal = kind(*(samples.get(name, 5) for name in getattr(kind, "__match_args__", ())))
-        assert words.explain(ENGLISH, refusal).text.endswith(".")
+        assert words.explain(ENGLISH, refusal, [cog.explain for cog in COGS]).text.endswith(".")

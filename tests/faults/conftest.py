@@ -15,6 +15,11 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "long: runs only with --long")
 
 
+def pytest_itemcollected(item):
+    if "storm" in item.fixturenames:
+        item.add_marker("storm")
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("long") and not item.config.getoption("--long"):
         pytest.skip("it mostly waits, so it runs only with --long")

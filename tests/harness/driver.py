@@ -6,10 +6,11 @@ import itertools
 from blackjack.db.opening import open_database
 from blackjack.db.runner import Database
 from blackjack.host.audit import audit
-from blackjack.model import Lock, WalletId
+from blackjack.model import WalletId
 from blackjack.solo import play
 from blackjack.wallet import chips
 from blackjack.wallet.caller import Caller
+from blackjack.wallet.locks import Write
 from blackjack.wallet.store import Store
 from tests.support import stack_next_deal
 
@@ -46,8 +47,8 @@ class Driver:
     def do(self, who, use_case, *args, **kwargs):
         """`who` is a wallet, or a caller to deliver its interaction again."""
         caller = self.caller(who) if isinstance(who, WalletId) else who
-        write = self._store.write_once(Lock.player(*caller.wallet), use_case, caller, *args, **kwargs)
-        return self._loop.run_until_complete(write)
+        run = self._store.write_once if isinstance(use_case, Write) else self._store.read
+        return self._loop.run_until_complete(run(use_case, caller, *args, **kwargs))
 
     def deal(self, wallet, cards, bet=None):
         caller = self.caller(wallet)

@@ -10,8 +10,8 @@ def lose_the_answer_to(harness, monkeypatch, use_case):
     store, waiting = harness.env.bot.store, [use_case]
 
     def losing(write):
-        async def call(lock, work, *args, **kwargs):
-            result = await write(lock, work, *args, **kwargs)
+        async def call(work, *args, **kwargs):
+            result = await write(work, *args, **kwargs)
             if work in waiting:
                 waiting.clear()
                 raise Unconfirmed

@@ -9,10 +9,10 @@ from blackjack.db.queries.imports import _SWEPT
 from blackjack.host import worker
 from blackjack.imports import balances, importing
 from blackjack.imports.sheets.flaws import LARGEST_BALANCE, MOST_BYTES, MOST_ROWS, BadFile, Flaw
-from blackjack.model import HOUSEKEEPING, Lock, WalletId
+from blackjack.model import WalletId
 from blackjack.wallet import seasons
 from blackjack.wallet.caller import Caller
-from cogs.core import refusals
+from cogs.imports import refusals
 from tests.harness.admins import erase, now, seconds
 from tests.harness.bot import Shown
 from tests.harness.mishaps import lose_the_answer_to
@@ -152,7 +152,7 @@ async def test_a_press_that_the_sweep_has_overtaken_imports_all_or_nothing(harne
     [(until,)] = harness.sql("SELECT until FROM imports")
     harness.env.backend.advance_clock(until - 2 - now(harness))
     # As for a later press elsewhere, while this one waits for its server's lock.
-    await harness.env.bot.store.write(HOUSEKEEPING, importing.sweep, until)
+    await harness.env.bot.store.write(importing.sweep, until)
     assert "expired" in (await admin.press(preview, "Import")).text
     assert stored(harness, admin) == {}
 
@@ -169,7 +169,7 @@ async def test_it_runs_to_its_end_though_its_confirmation_went_unconfirmed(harne
 async def test_the_largest_total_that_a_file_can_have_is_stored(harness, admin):
     caller = Caller(1, WalletId(admin.id, admin.channel.guild.id), "admin", now(harness))
     most = MOST_ROWS * LARGEST_BALANCE
-    await harness.env.bot.store.write(HOUSEKEEPING, importing.open_preview, caller, MOST_ROWS, most)
+    await harness.env.bot.store.write(importing.open_preview, caller, MOST_ROWS, most)
     assert harness.sql("SELECT chips FROM imports") == [(most,)]
 
 
@@ -307,7 +307,7 @@ async def test_an_export_is_all_of_one_season(harness, channel, admin, monkeypat
 
     async def read_then_end_the_month(*args):
         found = await read(*args)
-        await store.write(Lock.server(guild_id), seasons.end_if_due, guild_id, seconds(2026, 2, 1))
+        await store.write(seasons.end_if_due, guild_id, seconds(2026, 2, 1))
         return found
 
     monkeypatch.setattr(store, "read", read_then_end_the_month)

@@ -58,20 +58,29 @@ async def test_settings_history_and_chips_are_all_there(harness):
     ("message", "label", "words"),
     [
         ("open split", "Hint", "Best move: Double"),
-        ("insured", "Review", "--player-seed sample_1"),
         ("insured", "2× bet (200)", "You already have a round open"),
         ("classic", "Hit", "Tie at 19: you win"),
         ("leaderboard", "Net winnings", "player · +50"),
         ("history", "Newer", "Your recent rounds"),
         ("stats", "Review last 50 rounds", "Your last 2 rounds"),
         ("privacy", "Export my data", "everything I store"),
-        ("break", "Start my break", "on a break"),
-        ("reset", "Reset economy", "1 open round closed"),
     ],
 )
 async def test_an_old_button_does_what_it_did(harness, message, label, words):
     player = seat(harness, "player")
     assert words in (await player.press_id(await player.slash("help"), BUTTONS[message][label])).text
+
+
+@pytest.mark.parametrize(
+    ("message", "label"), [("insured", "Review"), ("break", "Start my break"), ("reset", "Reset economy")]
+)
+async def test_a_button_that_is_gone_says_so_and_changes_nothing(harness, message, label):
+    player = seat(harness, "player")
+    answer = await player.press_id(await player.slash("help"), BUTTONS[message][label])
+    assert all(words in answer.text for words in ("out of date", "`/deal`"))
+    balance = (await player.slash("balance")).text
+    assert "1,650" in balance
+    assert "break" not in balance
 
 
 async def test_a_finished_rounds_deal_still_deals(harness):

@@ -151,7 +151,6 @@ async def test_a_seat_that_is_done_learns_nothing_early(harness, player, other, 
     for custom_id in (
         *(table.id_of("Hint").replace("hint", verb) for verb in ("review", "check")),
         f"bj:decisions:{round_id}:0",
-        f"bj:review:{round_id}:0",
     ):
         assert "still in play" in (await player.press_id(table, custom_id)).text
     assert "Still in play" in (await player.slash("history")).text

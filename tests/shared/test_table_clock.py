@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from blackjack.db import runner
-from blackjack.model import Lock, WalletId
+from blackjack.model import WalletId
 from blackjack.shared import betting, clock
 from blackjack.wallet.caller import Caller
 from cogs.core.discord_time import time_of
@@ -90,18 +90,3 @@ async def test_a_refused_press_redraws_a_table_that_the_clock_could_not(harness,
     assert {"Join", "Review"} <= table.enabled
     await other.press(table, "Join")
     assert "other 100" in table.text
-
-
-async def test_the_clock_and_the_display_write_under_the_servers_lock(harness, channel, player, monkeypatch):
-    """Only PostgreSQL needs it, and there a race with a press is too narrow to be met at will."""
-    store, locks = harness.env.bot.store, {}
-    write = store.write
-
-    def noting(lock, work, *args, **kwargs):
-        locks[work] = lock
-        return write(lock, work, *args, **kwargs)
-
-    monkeypatch.setattr(store, "write", noting)
-    await player.slash("table", bet="100", seconds=10)
-    await harness.env.advance_time(22)
-    assert locks[clock.run_out] == locks[clock.note_message] == Lock.server(channel.guild.id)

@@ -16,7 +16,7 @@ from blackjack.privacy import erasure
 from blackjack.refusals import Refusal
 from blackjack.shared import betting, clock, moves, opening
 from blackjack.solo import play
-from blackjack.wallet import personal
+from blackjack.wallet import locks, personal
 from tests.harness.driver import ADMIN
 
 PLAYERS = [WalletId(2**60 + number, ADMIN.guild_id) for number in range(10, 19)]
@@ -35,7 +35,12 @@ class Walk:
 
     def run_clock(self, table):
         self.driver.now = max(self.driver.now, table.deadline + 1)
-        self.driver.do(ADMIN, lambda tx, caller: clock.run_out(tx, table.id, caller.now, forgive=False))
+        self.driver.do(
+            ADMIN,
+            locks.server(
+                lambda tx, caller: clock.run_out(tx, table.guild_id, table.id, caller.now, forgive=False)
+            ),
+        )
 
     def step(self):
         rng, live = self.rng, self.tables()

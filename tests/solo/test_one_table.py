@@ -36,7 +36,11 @@ async def test_a_copy_that_couldnt_be_retired_says_that_its_press_did_nothing(ha
     for _ in range(2):
         await player.press_id(old, fetch)
         assert (old.embed, old.enabled) == (embed, lit)
-    assert "has moved" in new.text or "Deal" in lit
+    # A finished table keeps no token to be edited with, so its copy is retired when it is pressed.
+    if "Deal" in lit:
+        await player.press_id(new, old.id_of("Hit"))
+    assert ("This was out of date" if "Deal" in lit else "player's table has moved") in new.text
+    assert new.message.embeds == []
     await player.press(old, "Deal" if "Deal" in lit else "Stand")
     assert old.embed != embed
 

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from blackjack import refusals
 from blackjack.model import ServerSettings
 from blackjack.numerals import separators
-from blackjack.wallet import bet_words
+from blackjack.refusals import Refusal
+from blackjack.wallet import bet_words, refusals
 from blackjack.wallet.bets import read_bet, suggest_bets
 from tests.support import cases
 
@@ -32,7 +32,7 @@ def test_reference_bet(case):
     if case["stake"]:
         assert read_bet(case["typed"], 5000, ServerSettings()) == case["stake"]
     else:
-        with pytest.raises(refusals.Refusal):
+        with pytest.raises(Refusal):
             read_bet(case["typed"], 5000, ServerSettings())
 
 
@@ -189,6 +189,6 @@ def test_suggestions_follow_the_locale(locale, text, stakes):
 )
 def test_any_text_gives_a_legal_stake_or_a_refusal(text, balance, locale):
     stakes = suggest_bets(text, balance, ServerSettings(), locale)
-    with suppress(refusals.Refusal):
+    with suppress(Refusal):
         stakes.append(read_bet(text, balance, ServerSettings(), locale))
     assert all(type(stake) is int and 10 <= stake <= min(balance, 100_000) for stake in stakes)

@@ -13,7 +13,7 @@ from blackjack.admin.reset import end_season
 from blackjack.db.opening import open_database
 from blackjack.db.runner import Database
 from blackjack.host.audit import audit
-from blackjack.model import DAY, Board, Lock, Target, WalletId
+from blackjack.model import DAY, Board, Target, WalletId
 from blackjack.records import reports
 from blackjack.solo import message, play
 from blackjack.wallet import chips, seasons
@@ -38,17 +38,17 @@ async def test_two_processes_end_a_month_once_and_one_gets_its_podium(database_u
     def everyone(now, use_case, *args):
         return asyncio.gather(
             *(
-                store.write_once(Lock.player(*wallet), use_case, Caller(next(ids), wallet, "p", now), *args)
+                store.write_once(use_case, Caller(next(ids), wallet, "p", now), *args)
                 for wallet, store in zip(people, itertools.cycle(stores))
             )
         )
 
     boss = Caller(next(ids), ADMIN, "admin", NEW_YEAR)
-    await stores[0].write_once(Lock.server(SERVER), admin.change_settings, boss, {"season": "monthly"})
+    await stores[0].write_once(admin.change_settings, boss, {"season": "monthly"})
     await everyone(NEW_YEAR, chips.claim_daily)
     await everyone(NEW_YEAR, play.deal, "100")
     assert {purse.balance for purse in await everyone(FEBRUARY, chips.claim_daily)} == {1500}
-    tries = [store.write(Lock.server(SERVER), seasons.take_podium, SERVER) for store in stores * 3]
+    tries = [store.write(seasons.take_podium, SERVER) for store in stores * 3]
     [podium] = filter(None, await asyncio.gather(*tries))
     assert (podium.season, podium.following.number) == (0, 1)
     assert audit(backends[0]).problems == []

@@ -24,6 +24,7 @@ def fail_on(problems):
         pytest.fail("\n".join([f"{len(problems)} to mend:", *problems[:40]]), pytrace=False)
 
 
+@pytest.mark.translations
 def test_the_template_is_current():
     if extract.TEMPLATE.read_text(encoding="utf-8") != str(extract.template()):
         fail_on(["The source's texts have changed: run `make words`."])
@@ -41,6 +42,7 @@ def test_no_text_is_both_with_and_without_a_plural():
     assert [text for text, count in counts.items() if count > 1] == []
 
 
+@pytest.mark.translations
 def test_nothing_is_missing_fuzzy_or_stale(po):
     wanted = set(map(key, extract.template()))
     problems = [f"missing or fuzzy: {each}" for each in wanted - set(map(key, po.translated_entries()))]

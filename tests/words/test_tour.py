@@ -16,6 +16,7 @@ from blackjack.imports.sheets.flaws import BadFile, Flaw
 from blackjack.model import Import, ImportStage
 from cogs.core import refusals
 from cogs.core.voice import Voices
+from cogs.runtime.build import COGS
 from tests.wire import limits
 from tests.words import extract
 from tests.words.speakers import speak, use_catalogues
@@ -36,7 +37,7 @@ def disguise(text):
 
 @pytest.fixture
 def pseudo(monkeypatch, tmp_path):
-    po = polib.pofile(str(extract.TEMPLATE))
+    po = polib.pofile(str(extract.template()))
     po.metadata["X-Language-Name"] = disguise("Pseudo")
     for entry in po:
         entry.msgstr = disguise(entry.msgid)
@@ -82,7 +83,7 @@ def every_refusal(kind=no.Refusal):
     elif kind is ImportRunning:
         job = dict.fromkeys(Import.__annotations__, 5) | {"stage": ImportStage.RUNNING}
         yield ImportRunning(Import(**job))
-    elif kind not in (no.Refusal, no.Refusal):
+    elif kind not in (no.Refusal, no.DeadEnd):
         names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
         for number, moves in ((0, {Action.DECLINE_INSURANCE}), (21, {Action.HIT, Action.STAND})):
             special = {"action": Action.SPLIT, "allowed": moves, "readings": (Decimal("1.5"), Decimal(1500))}
@@ -90,7 +91,7 @@ def every_refusal(kind=no.Refusal):
 
 
 def refusal_texts(say):
-    messages = [refusals.explain(say, refusal) for refusal in every_refusal()]
+    messages = [refusals.explain(say, refusal, [cog.explain for cog in COGS]) for refusal in every_refusal()]
     messages += [words(say) for words in (refusals.our_fault, refusals.not_shown, refusals.already_done)]
     return [message.text for message in messages] + [b.label for m in messages for row in m.rows for b in row]
 
@@ -100,7 +101,8 @@ async def test_no_english_bypasses_the_catalogue(pseudo, harness, caplog):
     tour, bot = Tour(harness), harness.env.bot
     await tour.walk()
     assert "Unknown button" not in caplog.text
-    assert set(bot._router._routes) - tour.verbs == set()
+    controls = {verb: found.control for verb, (found, _) in bot._router._routes.items()}
+    assert set(controls.values()) - {controls[verb] for verb in tour.verbs} == set()
     runnable = {
         each.qualified_name for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command)
     }

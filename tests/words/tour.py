@@ -3,8 +3,8 @@
 from simcord.actors import _component_interaction
 
 from blackjack.model import Board
+from cogs.core.buttons import parse_custom_id
 from cogs.core.cooldowns import Cooldowns
-from cogs.core.message import parse_custom_id
 from cogs.practice.drills import MOVES
 from tests.harness.admins import LOSS, WIN
 from tests.harness.bot import Shown, last_word
@@ -21,7 +21,7 @@ def is_lit(shown, verb):
 
 
 async def click(person, shown, verb, *numbers, lit=True):
-    """With numbers, it is a button that the message doesn't have, such as an older version's."""
+    """With numbers, it is a button that the message doesn't have."""
     if numbers:
         custom_id = ":".join(["bj", verb, *map(str, numbers)])
     else:
@@ -89,7 +89,6 @@ class Tour:
         await me.slash("hit")
         await me.slash("stand")
         await press(me, await press(me, table, "decisions"), "proof")
-        await press(me, table, "review", *parse_custom_id(button(table, "decisions")["custom_id"])[1])
 
         await me.slash("style", style="picture")
         table = await me.deal("789 A T T 2345", bet="20")
@@ -207,8 +206,6 @@ class Tour:
             await press(me, boards, f"top_{board}")
             await press(me, boards, f"page_{board}", me.id, 0)
         await press(me, boards, "season_chips")
-        question = await me.slash("casino reset")
-        await press(me, question, "reset", me.channel.guild.id, 5)
         [podium] = (await click(me, await me.slash("casino reset"), "end_season")).followups
         past = await press(me, Shown(podium), "season_chips")
         for board in reversed(Board):
@@ -218,7 +215,6 @@ class Tour:
 
     async def _leaving(self, me, friend):
         await press(friend, await friend.slash("break", days=1), "cancel")
-        await press(friend, await friend.slash("break", days=1), "break", 1)
         await press(friend, await friend.slash("break", days=2), "break_until")
         await friend.slash("balance")
 

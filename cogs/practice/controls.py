@@ -1,0 +1,52 @@
+"""What each of the coach's, the trainer's and the challenge's buttons asks for."""
+
+from blackjack.game.view import Action
+from blackjack.model import Kind
+from cogs.core.buttons import Control
+
+
+class Hint(Control, verb="hint"):
+    round_id: int
+    move_number: int
+
+
+class Review(Control, verb="decisions"):
+    round_id: int
+    move_number: int
+
+
+class TableHint(Control, verb="table_hint"):
+    table_id: int
+    number: int
+
+
+class TableReview(Control, verb="table_review"):
+    table_id: int
+    number: int
+
+
+class Chart(Control, verb="chart_{table}"):
+    table: Kind
+
+
+class AnswerDrill(Control, verb="train_{action}"):
+    action: Action
+    table: int
+    focus: int
+    answers: int
+    hand: int
+
+
+class NextDrill(Control, verb="train_next"):
+    table: int
+    focus: int
+
+
+class AnswerPuzzle(Control, verb="challenge_{action}"):
+    action: Action
+    day: int
+    answered: int
+
+
+class ShareChallenge(Control, verb="challenge_share"):
+    day: int
