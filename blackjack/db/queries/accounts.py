@@ -1,32 +1,57 @@
 """Players, their wallets, and what outlives an erasure."""
 
-from sqlalchemy import and_, bindparam, case, delete, false, insert, literal_column, select, text, update
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Select,
+    Table,
+    and_,
+    bindparam,
+    case,
+    delete,
+    false,
+    insert,
+    literal_column,
+    select,
+    text,
+    update,
+)
 
 from blackjack.db.queries.servers import STATE, THIS_SEASON, Behind, from_row
 from blackjack.db.records import Account
 from blackjack.db.schema import IS_SEATED, bans, breaks, erased, players, seats, servers, wallets
-from blackjack.db.transaction import Transaction, bound, of_wallet
+from blackjack.db.transaction import Row, Transaction, bound, of_wallet
 from blackjack.model import Style, WalletId
 
 _USER = bindparam("user", type_=players.c.user_id.type)
-_LOAD = select(
-    *wallets.c["name", "balance", "worth", "entries", "daily_day", "season"],
-    *players.c["style", "player_seed", "next_seed", "private"],
-    breaks.c.until,
-    bans.c.since,
-    seats.c.table_id,
-    *STATE,
-).select_from(
-    # Any of these rows may be missing, so all of them hang off one that never is.
-    select(literal_column("1").label("one"))
-    .subquery()
-    .outerjoin(wallets, of_wallet(wallets))
-    .outerjoin(servers, servers.c.guild_id == bindparam("guild"))
-    .outerjoin(players, players.c.user_id == _USER)
-    .outerjoin(breaks, breaks.c.user_id == _USER)
-    .outerjoin(bans, of_wallet(bans))
-    .outerjoin(seats, and_(of_wallet(seats), text(IS_SEATED)))
-)
+
+
+def query(start: FromClause, user_id: ColumnElement[int]) -> Select[*tuple[Any, ...]]:
+    """An account for each row of `start`. Any of its own rows may be missing, so all hang off that one."""
+
+    def theirs(table: Table) -> ColumnElement[bool]:
+        return and_(table.c.user_id == user_id, table.c.guild_id == bindparam("guild"))
+
+    return select(
+        *wallets.c["name", "balance", "worth", "entries", "daily_day", "season"],
+        *players.c["style", "player_seed", "next_seed", "private"],
+        breaks.c.until,
+        bans.c.since,
+        seats.c.table_id,
+        *STATE,
+    ).select_from(
+        start.outerjoin(wallets, theirs(wallets))
+        .outerjoin(servers, servers.c.guild_id == bindparam("guild"))
+        .outerjoin(players, players.c.user_id == user_id)
+        .outerjoin(breaks, breaks.c.user_id == user_id)
+        .outerjoin(bans, theirs(bans))
+        .outerjoin(seats, and_(theirs(seats), text(f"seats.{IS_SEATED}")))
+    )
+
+
+_LOAD = query(select(literal_column("1").label("one")).subquery(), _USER)
 _SEASON_CHIPS = select(servers.c.season_chips).where(servers.c.guild_id == bindparam("guild"))
 _BALANCE = case((wallets.c.season < THIS_SEASON, _SEASON_CHIPS.scalar_subquery()), else_=wallets.c.balance)
 _BALANCES_AFTER = (
@@ -69,6 +94,11 @@ _DROP_MARK = delete(erased).where(of_wallet(erased))
 def load(tx: Transaction, wallet: WalletId, now: int) -> Account:
     """The account as of this season, or the one that this player would start with."""
     [row] = tx.all(_LOAD, wallet)
+    return account_of(tx, wallet, row, now)
+
+
+def account_of(tx: Transaction, wallet: WalletId, row: Row, now: int) -> Account:
+    """From a row of `query`."""
     name, balance, worth, entries, daily_day, last_season = row[:6]
     style, player_seed, next_seed, private, break_until, banned_since, table_id = row[6:13]
     settings, season = from_row(row[13:])

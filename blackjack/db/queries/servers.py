@@ -35,7 +35,8 @@ class Behind(Exception):
 
 def season_of(guild_id: ColumnElement[int]) -> ColumnElement[int]:
     """The current season's number. A row that has a lower one is left over from before a reset."""
-    return func.coalesce(select(servers.c.resets).where(servers.c.guild_id == guild_id).scalar_subquery(), 0)
+    number = select(servers.c.resets).where(servers.c.guild_id == guild_id).correlate_except(servers)
+    return func.coalesce(number.scalar_subquery(), 0)
 
 
 THIS_SEASON = season_of(bindparam("guild"))
