@@ -25,11 +25,16 @@ def _cards(count: int, rows: int = 1) -> str:
     pitch, rise = min(104 / across, 40), 104 / rows
     width, height = pitch - 7, min(rise - 9, 70)
     corners = [
-        (50 + (column - (across - 1) / 2) * pitch - width / 2, 50 + (row - (rows - 1) / 2) * rise - height / 2)
+        (
+            50 + (column - (across - 1) / 2) * pitch - width / 2,
+            50 + (row - (rows - 1) / 2) * rise - height / 2,
+        )
         for row in range(rows)
         for column in range(across)
     ]
-    return " ".join(f"M{x},{y} L{x + width},{y} {x + width},{y + height} {x},{y + height}" for x, y in corners)
+    return " ".join(
+        f"M{x},{y} L{x + width},{y} {x + width},{y + height} {x},{y + height}" for x, y in corners
+    )
 
 
 # Filled outlines on a grid of 100.
@@ -89,7 +94,9 @@ def emblem(badge: Badge, *, earned: bool) -> Image.Image:
     middle, ink = SIDE / 2, PAPER if earned else _UNEARNED_SIGN
     sprite = _chip(color) if earned else cutout(disc(SIDE - 8, SIDE), _UNEARNED)
     if text and shape:
-        stamp(sprite, filled(shape, (40 if badge is Badge.FIVE_CARD_21 else 22, 22)), (middle, middle - 17), ink)
+        stamp(
+            sprite, filled(shape, (40 if badge is Badge.FIVE_CARD_21 else 22, 22)), (middle, middle - 17), ink
+        )
         write(sprite, text, (middle, middle + 12), 32, ink, max_width=54)
     elif text:
         write(sprite, text, (middle, middle), 42, ink, max_width=64)

@@ -77,6 +77,7 @@ players = Table(
     _required("player_seed", Text),
     Column("next_seed", Text),
     Column("private", Boolean, nullable=False, server_default=false()),
+    _zeroed("tips"),
 )
 
 wallets = Table(
@@ -239,6 +240,54 @@ honours = Table(
     sqlite_with_rowid=False,
 )
 
+IS_WAITING = "grade_from > 0"
+
+careers = Table(
+    "careers",
+    metadata,
+    _key("user_id"),
+    _key("guild_id"),
+    *map(_zeroed, ("rounds", "blackjacks", "badges", "best_win_streak", "right_moves", "best_right_moves")),
+    *map(_zeroed, ("mistakes", "chart_percent", "best_challenge_streak", "shared", "grade_from")),
+    *map(_zeroed, ("unannounced", "last_round", "last_badges", "last_tip")),
+    _belongs_to_wallet(),
+    _partial_index("careers_waiting", "grade_from", where=IS_WAITING),
+    sqlite_with_rowid=False,
+)
+
+medals = Table(
+    "medals",
+    metadata,
+    _key("user_id"),
+    _key("guild_id"),
+    Column("contest", Text, primary_key=True),
+    _key("place"),
+    _required("won"),
+    _belongs_to_wallet(),
+    sqlite_with_rowid=False,
+)
+
+# The moves that followed a Hint, until their round has been graded.
+hints = Table(
+    "hints",
+    metadata,
+    *map(_key, ("user_id", "guild_id", "round_id", "move")),
+    _belongs_to_wallet(),
+    sqlite_with_rowid=False,
+)
+
+skills = Table(
+    "skills",
+    metadata,
+    _key("user_id"),
+    _key("guild_id"),
+    *map(_required, ("season", "decisions", "lost")),
+    Column("score", Int64),
+    _belongs_to_wallet(),
+    Index("skills_by_score", "guild_id", "season", "score", "user_id"),
+    sqlite_with_rowid=False,
+)
+
 # These four outlive an erasure, so that it can't hide an admin, end a ban or a break, or refill a wallet.
 admin_log = Table(
     "admin_log",
@@ -259,7 +308,15 @@ admin_log = Table(
     Index("admin_log_by_age", "at"),
 )
 
-bans = Table("bans", metadata, _key("user_id"), _key("guild_id"), _required("since"), sqlite_with_rowid=False)
+bans = Table(
+    "bans",
+    metadata,
+    _key("user_id"),
+    _key("guild_id"),
+    _required("since"),
+    Index("bans_by_server", "guild_id", "user_id"),
+    sqlite_with_rowid=False,
+)
 
 breaks = Table(
     "breaks",

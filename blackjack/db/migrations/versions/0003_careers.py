@@ -1,6 +1,7 @@
 """What brings players back: careers, events and more to learn."""
 
 import sqlalchemy as sa
+from alembic import op
 
 revision = "0003"
 down_revision = "0002"
@@ -9,4 +10,104 @@ Int64 = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 def upgrade() -> None:
-    pass
+    _add_careers()
+    _start_careers()
+
+
+def _numbers(*names: str) -> list[sa.Column[int]]:
+    return [sa.Column(name, Int64, autoincrement=False, nullable=False) for name in names]
+
+
+def _zeroed(name: str) -> sa.Column[int]:
+    return sa.Column(name, Int64, nullable=False, server_default="0")
+
+
+def _belongs_to_wallet() -> sa.ForeignKeyConstraint:
+    return sa.ForeignKeyConstraint(
+        ["user_id", "guild_id"], ["wallets.user_id", "wallets.guild_id"], ondelete="CASCADE"
+    )
+
+
+def _add_careers() -> None:
+    op.add_column("players", _zeroed("tips"))
+    op.create_index("bans_by_server", "bans", ["guild_id", "user_id"])
+    op.create_table(
+        "careers",
+        *_numbers("user_id", "guild_id"),
+        *map(_zeroed, ("rounds", "blackjacks", "badges", "best_win_streak", "right_moves")),
+        *map(_zeroed, ("best_right_moves", "mistakes", "chart_percent", "best_challenge_streak", "shared")),
+        *map(_zeroed, ("grade_from", "unannounced", "last_round", "last_badges", "last_tip")),
+        sa.PrimaryKeyConstraint("user_id", "guild_id"),
+        _belongs_to_wallet(),
+        sqlite_with_rowid=False,
+    )
+    waiting = sa.text("grade_from > 0")
+    op.create_index(
+        "careers_waiting", "careers", ["grade_from"], sqlite_where=waiting, postgresql_where=waiting
+    )
+    op.create_table(
+        "medals",
+        *_numbers("user_id", "guild_id", "place", "won"),
+        sa.Column("contest", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", "guild_id", "contest", "place"),
+        _belongs_to_wallet(),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "hints",
+        *_numbers("user_id", "guild_id", "round_id", "move"),
+        sa.PrimaryKeyConstraint("user_id", "guild_id", "round_id", "move"),
+        _belongs_to_wallet(),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "skills",
+        *_numbers("user_id", "guild_id", "season", "decisions", "lost"),
+        sa.Column("score", Int64),
+        sa.PrimaryKeyConstraint("user_id", "guild_id"),
+        _belongs_to_wallet(),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("skills_by_score", "skills", ["guild_id", "season", "score", "user_id"])
+    op.execute("UPDATE stats SET win_rate = NULL WHERE rounds < 200 AND win_rate IS NOT NULL")
+
+
+def _start_careers() -> None:
+    """From what is stored. Old rounds aren't graded, as nothing says which moves followed a Hint."""
+    # Only a blackjack, the player's or the dealer's, ends a round with no move but the insurance choice.
+    is_blackjack = "moves IN ('', 'I', 'i', 'N', 'n', 'Z') AND result NOT LIKE '%;dealer_blackjack,%'"
+    removals = "SELECT user_id, guild_id, max(act_id) AS id FROM ledger WHERE reason = 'remove' GROUP BY 1, 2"
+    finished_days = (
+        "SELECT user_id, guild_id, lost, "
+        "day - row_number() OVER (PARTITION BY user_id, guild_id ORDER BY day) AS streak "
+        "FROM attempts WHERE lost IS NOT NULL"
+    )
+    # Each row is: rounds, blackjacks, a win streak, a streak of challenges, and whether one was perfect.
+    op.execute(
+        "INSERT INTO careers "
+        "(user_id, guild_id, rounds, blackjacks, best_win_streak, best_challenge_streak, badges) "
+        "SELECT user_id, guild_id, sum(played), sum(dealt_21), max(wins), max(days), "
+        f"{_badge(0, 'sum(dealt_21) > 0')} + {_badge(11, 'max(wins) >= 7')} + "
+        f"{_badge(18, 'sum(perfect) > 0')} + {_badge(19, 'max(days) >= 7')} FROM ("
+        f"SELECT user_id, guild_id, count(*) AS played, count(*) FILTER (WHERE {is_blackjack}) AS dealt_21, "
+        f"0 AS wins, 0 AS days, 0 AS perfect FROM rounds LEFT JOIN ({removals}) AS removal "
+        "USING (user_id, guild_id) WHERE status = 'finished' AND rounds.id > coalesce(removal.id, 0) "
+        "GROUP BY user_id, guild_id "
+        "UNION ALL SELECT user_id, guild_id, 0, 0, best_streak, 0, 0 FROM stats "
+        "UNION ALL SELECT user_id, guild_id, 0, 0, 0, count(*), count(*) FILTER (WHERE lost = 0) "
+        f"FROM ({finished_days}) AS finished GROUP BY user_id, guild_id, streak"
+        ") AS facts GROUP BY user_id, guild_id"
+    )
+    add_medals = "INSERT INTO medals (user_id, guild_id, contest, place, won) SELECT user_id, guild_id,"
+    op.execute(f"{add_medals} 'season', rank, count(*) FROM honours WHERE rank <= 3 GROUP BY 1, 2, 4")
+    # A season that has ended may be in both tables, with the same wins.
+    op.execute(
+        f"{add_medals} 'tournament', 1, sum(won) FROM ("
+        "SELECT user_id, guild_id, season, won FROM tournament_stats WHERE won > 0 UNION "
+        "SELECT user_id, guild_id, season, value FROM honours WHERE board = 'tournaments'"
+        ") AS wins GROUP BY user_id, guild_id"
+    )
+
+
+def _badge(bit: int, earned: str) -> str:
+    return f"CASE WHEN {earned} THEN {1 << bit} ELSE 0 END"
