@@ -78,7 +78,7 @@ def importing(file: Upload, wallets: int) -> Task:
 async def resetting(rig: Rig, owner: User) -> None:
     asked = (await owner.slash("casino reset")).reply
     await owner.press(asked, next(label for label in asked.buttons if label != "Cancel"))
-    rig.require(rig.column("SELECT max(resets) FROM servers") == [1], "there was no reset")
+    rig.require(rig.column("SELECT max(current_season) FROM servers") == [1], "there was no reset")
 
 
 async def exporting(rig: Rig, owner: User) -> None:

@@ -38,6 +38,11 @@ def _zeroed(name: str) -> Column[int]:
     return Column(name, Int64, nullable=False, server_default="0")
 
 
+def _renamed(key: str, name: str, type_: Any = Int64, *, nullable: bool = False) -> Column[Any]:
+    """Python knows it by `key`, and SQL by `name`. Migration 0003 says why the two differ."""
+    return Column(name, type_, key=key, nullable=nullable)
+
+
 def _partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
     index = Index(name, *columns, unique=unique, sqlite_where=text(where))
 
@@ -60,8 +65,8 @@ servers = Table(
     "servers",
     metadata,
     _key("guild_id"),
-    _required("house", Text),
-    _required("resets"),  # The current season, counted from 0.
+    _renamed("house", "settings", Text),
+    _renamed("resets", "current_season"),  # The current season, counted from 0.
     _zeroed("season_began"),
     _zeroed("season_chips"),
     Column("season_act", Int64),
@@ -85,7 +90,7 @@ wallets = Table(
     metadata,
     _key("user_id", ForeignKey("players.user_id", ondelete="CASCADE")),
     _key("guild_id"),
-    _required("name", Text),
+    _renamed("name", "display_name", Text),
     _required("balance"),
     _required("entries"),
     _required("ranked", Boolean),
@@ -110,7 +115,7 @@ rounds = Table(
     _required("hints", Boolean),
     _required("server_seed", Text),
     _required("player_seed", Text),
-    _required("committed", Boolean),
+    _renamed("committed", "hash_shown", Boolean),
     _required("dealt_at"),
     _required("moves", Text),
     _required("status", Text),
@@ -288,13 +293,13 @@ skills = Table(
     sqlite_with_rowid=False,
 )
 
-# These four outlive an erasure, so that it can't hide an admin, end a ban or a break, or refill a wallet.
+# These five outlive an erasure, so that it can't be misused, nor be undone by an import or a restore.
 admin_log = Table(
     "admin_log",
     metadata,
     _key("id"),
     _required("guild_id"),
-    _required("at"),
+    _renamed("at", "done_at"),
     _required("act", Text),
     _required("details", Text),
     _required("admin_id"),
@@ -338,6 +343,25 @@ erased = Table(
     sqlite_with_rowid=False,
 )
 
+erasures = Table(
+    "erasures",
+    metadata,
+    _key("user_id"),
+    _key("guild_id"),
+    _required("until"),
+    Index("erasures_by_expiry", "until"),
+    sqlite_with_rowid=False,
+)
+
+# Made before an upgrade or a restore, with the days that the bot has run since.
+safety_copies = Table(
+    "safety_copies",
+    metadata,
+    Column("path", Text, primary_key=True),
+    _required("days"),
+    _required("last_day"),
+)
+
 # Servers that have removed the bot.
 departures = Table("departures", metadata, _key("guild_id"), _required("until"))
 
@@ -349,7 +373,7 @@ imports = Table(
     _required("stage", Text),
     _required("players"),
     _required("chips"),
-    Column("until", Int64),
+    _renamed("until", "expires", nullable=True),
     _required("done"),
     _required("changed"),
     _required("season"),
@@ -370,13 +394,13 @@ import_rows = Table(
     sqlite_with_rowid=False,
 )
 
-receipts = Table("receipts", metadata, _key("interaction_id"))
+receipts = Table("receipts", metadata, _key("id"))
 
 leases = Table(
     "leases",
     metadata,
     Column("name", Text, primary_key=True),
-    _required("holder", Text),
+    _required("held_by", Text),
     _required("until"),
 )
 
@@ -403,7 +427,7 @@ spots = Table(
     _key("hand"),
     _key("upcard"),
     _required("level"),
-    _required("cost"),
+    _renamed("cost", "miss_cost"),
     _required("seen_answers"),
     _required("seen_at"),
     sqlite_with_rowid=False,

@@ -45,8 +45,8 @@ def pour(
 ) -> None:
     done = 0
     for table in tables:
-        for rows in reader.execute(select(table).execution_options(yield_per=5_000)).mappings().partitions():
-            writer.execute(insert(table), [dict(row) for row in rows])
+        for rows in reader.execute(select(table).execution_options(yield_per=5_000)).partitions():
+            writer.execute(insert(table), [dict(zip(table.c.keys(), row, strict=True)) for row in rows])
             done += len(rows)
             tell(done)
 

@@ -161,12 +161,12 @@ async def test_what_a_batch_has_no_time_for_goes_in_the_next(database, monkeypat
 
 
 async def test_a_job_may_send_and_fetch_more_than_a_socket_holds(database):
-    lease = text("INSERT INTO leases (name, holder, until) VALUES (:name, :holder, 0) RETURNING holder")
+    lease = text("INSERT INTO leases (name, held_by, until) VALUES (:name, :holder, 0) RETURNING held_by")
 
     def flood(tx):
         for number in range(300):
             tx.run(lease, name=str(number), holder="é" * 50_000)
-        return tx.all(text("SELECT holder FROM leases"))
+        return tx.all(text("SELECT held_by FROM leases"))
 
     assert await together(database, flood) == [[("é" * 50_000,)] * 300]
 

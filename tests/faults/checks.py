@@ -19,7 +19,7 @@ _NEVER_LOGGED = {
 # A reset's rounds are void, though their rows say so only when each wallet is next used.
 _IN_PLAY = (
     "SELECT id, user_id FROM rounds WHERE status = 'open' "
-    "AND season = coalesce((SELECT resets FROM servers WHERE guild_id = rounds.guild_id), 0)"
+    "AND season = coalesce((SELECT current_season FROM servers WHERE guild_id = rounds.guild_id), 0)"
 )
 
 
@@ -48,7 +48,7 @@ def assert_what_was_shown_is_stored(discord, records):
 
 
 def assert_shared_results_are_stored(discord, records):
-    names = dict(records.rows("SELECT user_id, name FROM wallets"))
+    names = dict(records.rows("SELECT user_id, display_name FROM wallets"))
     stored = [
         (
             names[each.wallet.user_id],
@@ -105,7 +105,7 @@ def assert_no_hand_went_back(discord):
 
 def assert_refusals_were_true(discord, records):
     """Every write leaves a receipt, in its own transaction."""
-    written = set(records.column("SELECT interaction_id FROM receipts"))
+    written = set(records.column("SELECT id FROM receipts"))
     for interaction in discord.interactions.values():
         for snapshot in interaction.shown:
             assert not snapshot.text.startswith(refusals.our_fault(ENGLISH).text.partition("`")[0])

@@ -74,7 +74,7 @@ async def test_a_stop_under_load_answers_every_move_that_it_made(bot, discord, r
         discord.give_up()
     assert bot.log.endswith("Stopped. Every hand is saved.\n")
     answered = {each.id for each in discord.interactions.values() if each.answered}
-    assert set(records.column("SELECT interaction_id FROM receipts")) <= answered
+    assert set(records.column("SELECT id FROM receipts")) <= answered
     assert_what_was_shown_is_stored(discord, records)
 
 
@@ -120,4 +120,4 @@ async def test_a_host_whose_clock_is_months_fast_ends_no_season_before_anyone_pr
         await bot.restart()
     [deadline] = records.column("SELECT deadline FROM tables")
     assert 0 < deadline - (time.time() - discord.lag) <= 600
-    assert records.column("SELECT resets FROM servers") == [0]
+    assert records.column("SELECT current_season FROM servers") == [0]

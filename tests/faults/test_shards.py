@@ -86,15 +86,15 @@ async def test_two_processes_serve_the_same_players_at_once(storm, new_bot, disc
             lucky = rng.sample(regulars, 10)
             grants += await asyncio.gather(*(admin.slash("casino grant", player=u, amount=7) for u in lucky))
             async with asyncio.timeout(120):  # A busy machine may tell the admin to try again.
-                while records.column("SELECT resets FROM servers") in ([], [resets]):
+                while records.column("SELECT current_season FROM servers") in ([], [resets]):
                     question = (await admin.slash("casino reset")).reply
                     if "Reset economy" in question.buttons:
                         await asyncio.gather(*(admin.press(question, "Reset economy") for _ in range(2)))
-            assert records.column("SELECT resets FROM servers") == [resets + 1]
+            assert records.column("SELECT current_season FROM servers") == [resets + 1]
             storm.faults += 1
             await storm.tables(PLAYERS * (5 if long else 1))
     assert tally.unanswered == 0
-    made = {each.id for each in grants}.intersection(records.column("SELECT interaction_id FROM receipts"))
+    made = {each.id for each in grants}.intersection(records.column("SELECT id FROM receipts"))
     paid = records.rows("SELECT act_id, amount FROM ledger WHERE reason = 'grant' ORDER BY act_id")
     assert paid == [(act_id, 7) for act_id in sorted(made)] != []
     assert {request.pid for request in discord.served("callback")} == {bot.pid for bot in bots}

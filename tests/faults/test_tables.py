@@ -38,7 +38,7 @@ async def offering(message, *labels):
 async def press(records, user, message, label, shown=None):
     done = await user.press(shown or await offering(message, label), label, raced=True, shared=True)
     if not done.shown:  # On a busy machine the acknowledgement may be a deferral, with the write yet to come.
-        await until(lambda: records.rows(f"SELECT 1 FROM receipts WHERE interaction_id = {done.id}"))
+        await until(lambda: records.rows(f"SELECT 1 FROM receipts WHERE id = {done.id}"))
     return done
 
 

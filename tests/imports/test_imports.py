@@ -149,7 +149,7 @@ async def test_a_preview_that_is_cancelled_replaced_or_old_is_gone(harness, admi
 @on_both
 async def test_a_press_that_the_sweep_has_overtaken_imports_all_or_nothing(harness, admin):
     preview = await upload(admin, {A + n: 5 for n in range(_SWEPT + 1)})
-    [(until,)] = harness.sql("SELECT until FROM imports")
+    [(until,)] = harness.sql("SELECT expires FROM imports")
     harness.env.backend.advance_clock(until - 2 - now(harness))
     # As for a later press elsewhere, while this one waits for its server's lock.
     await harness.env.bot.store.write(importing.sweep, until)
@@ -291,7 +291,7 @@ async def test_an_export_moves_a_server_exactly(harness, channel, admin, monkeyp
 
     new = harness.join(harness.server(), admin=True)
     await bring_in(new, data)
-    query = "SELECT user_id, name, balance FROM wallets WHERE guild_id = {} ORDER BY 1"
+    query = "SELECT user_id, display_name, balance FROM wallets WHERE guild_id = {} ORDER BY 1"
     moved = harness.sql(query.format(new.channel.guild.id))
     assert moved == harness.sql(query.format(channel.guild.id))
     assert {name for _, name, _ in moved} == {*names, ""}

@@ -279,7 +279,7 @@ async def test_the_hash_is_on_show_before_the_first_bet(harness, player):
     assert seed_hash(seed) in table.text
     await player.press(table, "Join")
     await player.press(table, "Deal")
-    assert harness.sql("SELECT server_seed, committed FROM rounds") == [(seed, True)]
+    assert harness.sql("SELECT server_seed, hash_shown FROM rounds") == [(seed, True)]
 
 
 async def test_a_table_needs_a_server_install(harness, player):

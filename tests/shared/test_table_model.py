@@ -116,7 +116,7 @@ class Walk:
     def check(self):
         """An open shared round always has a table that will finish it, and nobody plays two games."""
         sql = self.driver.sql
-        current = "season = coalesce((SELECT resets FROM servers), 0)"
+        current = "season = coalesce((SELECT current_season FROM servers), 0)"
         open_rounds = sql(f"SELECT id, user_id, share FROM rounds WHERE status = 'open' AND {current}")
         playing = sql(
             "SELECT round_id FROM seats JOIN tables ON id = table_id WHERE phase = 'playing' AND seated"

@@ -13,10 +13,11 @@ STATE = servers.c["house", "resets", "season_began", "season_chips", "season_act
 
 _LOAD = select(*STATE).where(servers.c.guild_id == bindparam("guild"))
 _SAVE = text(
-    "INSERT INTO servers (guild_id, house, resets, season_began, season_chips, season_act, season_ends, "
-    "podium) VALUES (:guild, :house, :number, :began, :chips, :act_id, :ends, :podium) "
-    "ON CONFLICT (guild_id) DO UPDATE SET house = :house, resets = :number, season_began = :began, "
-    "season_chips = :chips, season_act = :act_id, season_ends = :ends, podium = :podium"
+    "INSERT INTO servers (guild_id, settings, current_season, season_began, season_chips, season_act, "
+    "season_ends, podium) VALUES (:guild, :house, :number, :began, :chips, :act_id, :ends, :podium) "
+    "ON CONFLICT (guild_id) DO UPDATE SET settings = :house, current_season = :number, "
+    "season_began = :began, season_chips = :chips, season_act = :act_id, season_ends = :ends, "
+    "podium = :podium"
 )
 _DROP_MARKS = delete(erased).where(erased.c.guild_id == bindparam("guild"))
 

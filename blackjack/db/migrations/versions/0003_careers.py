@@ -12,6 +12,8 @@ Int64 = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 def upgrade() -> None:
     _add_careers()
     _start_careers()
+    _add_safeguards()
+    _shut_out_older_versions()
 
 
 def _numbers(*names: str) -> list[sa.Column[int]]:
@@ -111,3 +113,39 @@ def _start_careers() -> None:
 
 def _badge(bit: int, earned: str) -> str:
     return f"CASE WHEN {earned} THEN {1 << bit} ELSE 0 END"
+
+
+def _shut_out_older_versions() -> None:
+    """Versions 1.0 and 1.1 check the schema only at start, and would misread this one if left running.
+
+    Each of their transactions names one of these columns, so now it fails before it changes or shows
+    anything. No later schema may use one of the old names again.
+    """
+    for table, old, new in (
+        ("receipts", "interaction_id", "id"),
+        ("leases", "holder", "held_by"),
+        ("servers", "house", "settings"),
+        ("servers", "resets", "current_season"),
+        ("wallets", "name", "display_name"),
+        ("rounds", "committed", "hash_shown"),
+        ("admin_log", "at", "done_at"),
+        ("imports", "until", "expires"),
+        ("spots", "cost", "miss_cost"),
+    ):
+        op.alter_column(table, old, new_column_name=new)
+
+
+def _add_safeguards() -> None:
+    op.create_table(
+        "erasures",
+        *(sa.Column(name, Int64, nullable=False) for name in ("user_id", "guild_id", "until")),
+        sa.PrimaryKeyConstraint("user_id", "guild_id"),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("erasures_by_expiry", "erasures", ["until"])
+    op.execute("INSERT INTO erasures SELECT user_id, guild_id, until FROM erased")
+    op.create_table(
+        "safety_copies",
+        sa.Column("path", sa.Text(), primary_key=True),
+        *(sa.Column(name, Int64, nullable=False) for name in ("days", "last_day")),
+    )
