@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from blackjack.model import Board
+from blackjack.model import Board, Standing
 from blackjack.refusals import Refusal
 from blackjack.wallet import seasons
 from blackjack.wallet.caller import Caller
@@ -40,12 +40,15 @@ def podium_message(say: Voice, ended: Podium) -> Message:
         colour=GOLD,
     )
     for board, rows in ended.top.items():
-        medals = [line(say, board, row) for row in rows if row.is_in_top(len(MEDALS))]
-        if len(medals) > _MOST_NAMED:
-            medals[_MOST_NAMED:] = [say("More share a medal: see `/leaderboard`.")]
-        if medals:
+        if medals := medal_lines(say, board, rows, say("More share a medal: see `/leaderboard`.")):
             embed.add_field(name=say.label(*BOARDS[board]), value="\n".join(medals), inline=False)
     # It belongs to nobody, so each press opens a private copy.
     return Message(
         embed=embed, rows=[[past_seasons_button(say, Board.CHIPS, 0, ended.season)]], private=False
     )
+
+
+def medal_lines(say: Voice, board: Board, rows: list[Standing], more: str) -> list[str]:
+    """`more` stands in for the rest, if too many share a medal to name them all."""
+    medals = [line(say, board, row) for row in rows if row.is_in_top(len(MEDALS))]
+    return [*medals[:_MOST_NAMED], more] if len(medals) > _MOST_NAMED else medals

@@ -1,12 +1,14 @@
 """A solo table's buttons. They keep their places for the whole round, and only those that work are lit."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
 from blackjack.game.view import Action, Insurance
 from blackjack.model import Kind
 from blackjack.solo.state import Notice, SoloState
 from cogs.core import words
-from cogs.core.buttons import Button
+from cogs.core.buttons import Button, Control
 from cogs.core.voice import Voice
 from cogs.practice.controls import Hint, Review
 from cogs.solo import controls
@@ -15,28 +17,40 @@ from cogs.solo import controls
 def buttons(say: Voice, state: SoloState) -> list[list[Button]]:
     view, this_round = state.view, (state.round_id, state.move_number)
     open_moves = frozenset() if state.void else view.affordable_actions(state.balance)
-
-    def move(action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return Button(
-            words.move(say, action), controls.Move(action, *this_round), action in open_moves, style
-        )
-
     if view.is_over:
         coach = Button(say.label("button", "Review"), Review(*this_round))
     else:
         coach = Button(say.label("button", "Hint"), Hint(*this_round), state.hints and not state.void)
-    hit, stand = move(Action.HIT, ButtonStyle.primary), move(Action.STAND, ButtonStyle.primary)
-    rows = [[hit, stand, _deal(say, state), coach]]
-    if Kind.of(view) is not Kind.CLASSIC:
-        rows.append([move(Action.DOUBLE), move(Action.SPLIT), move(Action.SURRENDER)])
-    if view.insurance is not Insurance.NOT_OFFERED:
-        rows.append([move(Action.INSURE), move(Action.DECLINE_INSURANCE, ButtonStyle.primary)])
+    rows = move_rows(
+        say,
+        lambda action: controls.Move(action, *this_round),
+        open_moves,
+        casino=Kind.of(view) is not Kind.CLASSIC,
+        insurance=view.insurance is not Insurance.NOT_OFFERED,
+    )
+    rows[0] += [_deal(say, state), coach]
     if view.bet:
         # There from the deal: a row added at the end would put a bet under a second tap.
         rows.append([*_ways_to_bet(say, state), _change_bet(say, state)])
     elif view.is_over:
         # A fifth button takes a second line of a phone. A stray tap on this one only opens a box.
         rows[0].append(_change_bet(say, state))
+    return rows
+
+
+def move_rows(
+    say: Voice, control: Callable[[Action], Control], lit: frozenset[Action], *, casino: bool, insurance: bool
+) -> list[list[Button]]:
+    """The first row has room for two more buttons."""
+
+    def move(action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(words.move(say, action), control(action), action in lit, style)
+
+    rows = [[move(Action.HIT, ButtonStyle.primary), move(Action.STAND, ButtonStyle.primary)]]
+    if casino:
+        rows.append([move(Action.DOUBLE), move(Action.SPLIT), move(Action.SURRENDER)])
+    if insurance:
+        rows.append([move(Action.INSURE), move(Action.DECLINE_INSURANCE, ButtonStyle.primary)])
     return rows
 
 
