@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from blackjack.db.queries import accounts, admin_log, imports, rounds
+from blackjack.db.queries import accounts, admin_log, erasures, imports, rounds
 from blackjack.db.records import StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import Action, View
-from blackjack.model import DAY, Lock, Status
+from blackjack.model import DAY, PERSONAL, Lock, Status
 from blackjack.solo import play
 from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller, own_round
@@ -49,6 +49,7 @@ def erase(tx: Transaction, caller: Caller) -> Stake | None:
     """Returns what stands in the way, if anything does."""
     if stake := stake_in_play(tx, caller):
         return stake
+    _remember(tx, caller.wallet.user_id, caller.now)
     for wallet in accounts.wallets_of(tx, caller.wallet.user_id):
         account = accounts.load(tx, wallet, caller.now)
         start = account.settings.starting_chips
@@ -56,10 +57,22 @@ def erase(tx: Transaction, caller: Caller) -> Stake | None:
         if account.balance < start or account.daily_day >= caller.now // DAY:
             until = caller.now + MARK_DAYS * DAY
             accounts.add_erasure_mark(tx, wallet, min(account.balance, start), account.daily_day, until)
-    accounts.delete_player(tx, caller.wallet.user_id)
-    admin_log.forget_player(tx, caller.wallet.user_id)
-    imports.forget_player(tx, caller.wallet.user_id)
+    delete_all(tx, caller.wallet.user_id)
     return None
+
+
+def delete_all(tx: Transaction, user_id: int) -> None:
+    accounts.delete_player(tx, user_id)
+    admin_log.forget_player(tx, user_id)
+    imports.forget_player(tx, user_id)
+
+
+def _remember(tx: Transaction, user_id: int, now: int) -> None:
+    """So that an import skips them in each of their servers, and a restore erases them again."""
+    servers = {wallet.guild_id for wallet in accounts.wallets_of(tx, user_id)}
+    servers |= {guild_id for guild_id, _, _ in imports.rows_of(tx, user_id)}
+    for guild_id in {PERSONAL, *servers}:
+        erasures.note(tx, erasures.Erasure(user_id, guild_id, now + MARK_DAYS * DAY))
 
 
 def _stake(stored: StoredRound) -> Stake:

@@ -18,6 +18,7 @@ from blackjack.db.queries import (
     admin_log,
     boards,
     challenges,
+    erasures,
     imports,
     ledger,
     rounds,
@@ -85,6 +86,10 @@ def summary(tx: Transaction, caller: Caller) -> tuple[dict[str, Any], list[Walle
                 "until": _time(until),
             }
             for server, balance, day, until in accounts.erasure_marks(tx, user_id, caller.now)
+        ],
+        "recent_erasures": [
+            {"server": _server(erasure.guild_id), "until": _time(erasure.until)}
+            for erasure in erasures.of_player(tx, user_id, caller.now)
         ],
         "bans": [
             {"server": _server(server), "since": _time(since)}

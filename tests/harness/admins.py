@@ -56,4 +56,6 @@ def headings(shown):
 
 
 def tables_naming(harness, number):
-    return {name for name in metadata.tables if str(number) in str(harness.sql(f"SELECT * FROM {name}"))}
+    """Besides the note that every erasure leaves for 30 days."""
+    names = metadata.tables.keys() - {"erasures"}
+    return {name for name in names if str(number) in str(harness.sql(f"SELECT * FROM {name}"))}

@@ -83,10 +83,20 @@ async def test_erasing_leaves_nothing_of_a_winner(harness, player, other, admin)
     await admin.slash("casino grant", player=other.actor, amount=5)
     await harness.in_dm(admin).deal("* * 2 3")
     assert "erased" in (await erase(admin)).text
-    for (name,) in harness.sql("SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'admin_log'"):
-        assert str(admin.id) not in str(harness.sql(f"SELECT * FROM {name}")), name
+    assert tables_naming(harness, admin.id) == {"admin_log"}
     assert "no longer on record" in (await admin.press(table, "Deal")).text
     assert await other.balance() == 1005
+
+
+async def test_the_note_of_an_erasure_is_exported_and_lapses(harness, channel, player):
+    await player.deal("* 5 A T", bet="100")
+    await erase(player)
+    noted = {each["server"] for each in (await export(player))["recent_erasures"]}
+    assert noted == {"personal", str(channel.guild.id)}
+    for days, notes in ((29, 2), (1, 0)):
+        harness.env.backend.advance_clock(days * DAY)
+        await player.slash("help")
+        assert len(harness.sql("SELECT * FROM erasures")) == notes
 
 
 async def test_erasing_waits_for_a_staked_round(harness, player):
