@@ -1,6 +1,7 @@
 """Starting the demo, whose package may not be installed."""
 
 import logging
+import sys
 from importlib.util import find_spec
 
 from blackjack.errors import SetupError
@@ -20,9 +21,10 @@ def demo_language(typed: str) -> str:
 
 
 def run_demo(port: int, language: str, *, open_browser: bool) -> None:
-    if not find_spec("simcord"):
+    if not find_spec("simcord") or (sys.platform == "win32" and not find_spec("tzdata")):
         raise SetupError(
-            'The demo needs a package that isn\'t installed: run `pip install "simcord[preview]~=3.2.1"`.'
+            "The demo needs packages that aren't installed: "
+            'run `pip install "simcord[preview]~=3.2.1" tzdata`.'
         )
     from cogs.demo.server import serve_demo
 

@@ -17,6 +17,7 @@ from tests.browser.chromium import chromium
 from tests.harness.bot import BotHarness, Person
 from tests.harness.drills import ranked_moves
 from tests.harness.friends import stack
+from tests.harness.stepped import stepped
 from tests.support import ROOT
 from tests.words.tour import answer, finish, is_lit, press
 
@@ -151,7 +152,7 @@ async def together(harness, player):
 
 async def photograph(wanted=None, language="en-US"):
     shots = {}
-    async with demo_server(language) as demo, demo.preview() as preview, chromium() as browser:
+    async with demo_server(language, stepped) as demo, demo.preview() as preview, chromium() as browser:
         harness = BotHarness(demo.env, demo.bot.config.database_url)
         players = [Person(harness, actor, demo.channel) for actor in demo.players]
         page = await browser.new_page(device_scale_factor=1.5)

@@ -39,8 +39,10 @@ async def test_a_hand_in_the_demo(tmp_path):
 
             await page.locator("#channel-composer-input").press_sequentially("/deal bet:100\n")
             await expect(chat).to_contain_text(re.compile(r"Bet\s100"))
-        demo.send_signal(signal.SIGINT)
-        assert await asyncio.wait_for(demo.wait(), 30) == 0
+
+            demo.send_signal(signal.SIGINT)
+            assert await asyncio.wait_for(demo.wait(), 30) == 0
+            await expect(page.get_by_text("The demo isn't answering")).to_be_visible()
         assert list(tmp_path.iterdir()) == []
     finally:
         if demo.returncode is None:
