@@ -23,6 +23,14 @@ class Busy(Refusal):
     """A queue is full, and nothing was started."""
 
 
+class StillWorking(Busy):
+    """The worker is taking longer than a player waits. It goes on, so the next try is quicker."""
+
+
+class WorkerBroken(Busy):
+    """The worker can't do this job at all. The log says why."""
+
+
 @dataclass
 class TooFast(Refusal):
     wait: float

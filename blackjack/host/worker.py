@@ -6,41 +6,26 @@ again, and loky's brings two more processes, all of which outlive a `kill -9`.
 """
 
 import asyncio
-import itertools
 import logging
-import os
-import pickle
-import subprocess
-import sys
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
-from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
-from blackjack.host import worker_loop
-from blackjack.host.settings import NAMES
-from blackjack.refusals import Busy
+from blackjack.host.worker_process import Died, Failed, Process, Stopped, Stuck
+from blackjack.refusals import Busy, StillWorking, WorkerBroken
 
 log = logging.getLogger(__name__)
+K = TypeVar("K", bound=Hashable)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-TIME_LIMIT = 10.0
-"""Seconds that one job may take before the worker is taken to be frozen."""
 PATIENCE = 12.0
-"""Seconds that a player waits for an answer, the queue included."""
+"""Seconds that a player waits for an answer, the queue included. A job that has begun goes on after that."""
 IDLE_LIMIT = 120.0
 """Seconds without a job before the worker exits, and gives its memory back."""
-# Left to itself, glibc keeps the room that the largest pictures took, which is 9 MiB.
-_THRIFT = {
-    "OPENBLAS_NUM_THREADS": "1",
-    "MALLOC_ARENA_MAX": "1",
-    "MALLOC_MMAP_THRESHOLD_": "1000000",
-    "MALLOC_TRIM_THRESHOLD_": "2000000",
-}
 
 
 @asynccontextmanager
@@ -50,145 +35,130 @@ async def in_time(leeway: int = 1) -> AsyncIterator[None]:
         async with asyncio.timeout(leeway * PATIENCE):
             yield
     except TimeoutError:
-        raise Busy from None
+        raise StillWorking from None
 
 
 class Worker:
     """One process, started when there is work and none is running. Jobs reach it through lanes."""
 
     def __init__(self) -> None:
-        self._process: _Process | None = None
-        self._starting = threading.Lock()
-        self._idle: asyncio.TimerHandle | None = None
+        self._process: Process | None = None
+        self._lock = threading.RLock()
+        self._idle: threading.Timer | None = None
         self._closed = False
+        self._logged: set[tuple[int, str]] = set()
 
     @property
     def is_running(self) -> bool:
         return self._process is not None and self._process.is_alive
 
-    def do(self, job: partial[Any], time_limit: float) -> Any:
-        """Blocks. A process may die before a job or during it: jobs are pure, so a new one can start over."""
-        with suppress(_Died):
-            return self._running().ask(job, time_limit)
-        return self._running().ask(job, time_limit)
-
-    def stop_when_idle(self) -> None:
-        if self._idle:
-            self._idle.cancel()
-        if not self._closed:
-            self._idle = asyncio.get_running_loop().call_later(IDLE_LIMIT, self._stop_if_idle)
+    def do(self, job: partial[Any], leeway: int) -> Any:
+        """Blocks."""
+        try:
+            return self._ask_twice(job, leeway)
+        except Stopped:
+            raise Busy from None
+        except Stuck:
+            log.error("The worker was stuck on %s, and is replaced.", job.func)
+            raise Busy from None
+        except Failed as failure:
+            self._log_once(logging.ERROR, failure, "Games go on without it.")
+            raise WorkerBroken from None
+        finally:
+            self._stop_when_idle()
 
     def close(self) -> None:
-        with self._starting:
+        with self._lock:
             self._closed = True
-        self.stop_when_idle()
-        if self._process:
-            self._process.kill()
+            self._stop_when_idle()
+            if self._process:
+                self._process.stop()
+
+    def _ask_twice(self, job: partial[Any], leeway: int) -> Any:
+        """A process may die before a job or during it: jobs are pure, so a new one can start over."""
+        try:
+            return self._running().ask(job, leeway)
+        except (Died, Stopped) as first:
+            result = self._running().ask(job, leeway)
+            if isinstance(first, Died):
+                self._log_once(logging.WARNING, first, "A new one has taken its place.")
+            return result
+
+    def _log_once(self, level: int, failure: Failed, outcome: str) -> None:
+        with self._lock:
+            if (level, failure.cause) in self._logged:
+                return
+            self._logged.add((level, failure.cause))
+        log.log(level, "%s", f"{failure} {outcome} This is logged only once.\n{failure.details}".strip())
+
+    def _stop_when_idle(self) -> None:
+        with self._lock:
+            if self._idle:
+                self._idle.cancel()
+            if not self._closed:
+                self._idle = threading.Timer(IDLE_LIMIT, self._stop_if_idle)
+                self._idle.daemon = True
+                self._idle.start()
 
     def _stop_if_idle(self) -> None:
         if self._process and not self._process.waiting:
-            self._process.kill()
+            self._process.stop()
 
-    def _running(self) -> "_Process":
-        with self._starting:
+    def _running(self) -> Process:
+        with self._lock:
             if self._closed:
                 raise Busy
             if not (self._process and self._process.is_alive):
-                self._process = _Process()
+                self._process = Process()
             return self._process
 
 
 class Lane:
-    """A bounded queue whose jobs take turns, beside those of the worker's other lanes."""
+    """A bounded queue whose jobs take turns, beside those of the worker's other lanes.
+
+    A job that gives no answer raises `Busy`, or one of its kinds. Whatever can be shown without the answer
+    should catch that.
+    """
 
     def __init__(self, worker: Worker, queue_limit: int, leeway: int = 1) -> None:
         """Its jobs may take `leeway` times as long as others."""
-        self._worker, self._room, self._leeway = worker, queue_limit, leeway
+        self._worker, self.leeway = worker, leeway
+        self._room = threading.Semaphore(queue_limit)
         self._thread = ThreadPoolExecutor(1, "worker")
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`function` must be pure and defined at the top level of a module."""
-        if not self._room:
+        async with in_time(self.leeway):
+            return await asyncio.wrap_future(self.start(function, *args, **kwargs))
+
+    def start(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        """As `run`, for work that no player waits for: there is no limit on the wait."""
+        if not self._room.acquire(blocking=False):
             raise Busy
-        self._room -= 1
-        try:
-            async with in_time(self._leeway):
-                job = partial(function, *args, **kwargs)
-                doing = self._thread.submit(self._worker.do, job, self._leeway * TIME_LIMIT)
-                result: T = await asyncio.wrap_future(doing)
-                return result
-        finally:
-            self._room += 1
-            self._worker.stop_when_idle()
+        doing = self._thread.submit(self._worker.do, partial(function, *args, **kwargs), self.leeway)
+        doing.add_done_callback(lambda _: self._room.release())
+        return doing
 
 
-class _Died(Exception):
-    """The worker process ended without answering."""
+class Kept(Generic[K, T]):
+    """A job whose newest answers are kept in the bot, as they are slow to work out and an idle worker exits.
 
+    Everyone who asks for the same answer shares one job. That goes on when they stop waiting, so on a weak
+    host the answer is there when they try again.
+    """
 
-class _Process:
-    def __init__(self) -> None:
-        env = {name: value for name, value in os.environ.items() if name not in NAMES}
-        self._child = subprocess.Popen(
-            [sys.executable, "-m", worker_loop.__name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=Path(__file__).parents[2],
-            env=env | _THRIFT,
-            start_new_session=True,  # Out of reach of a Ctrl-C, which it can't ignore until it has loaded.
-        )
-        self.is_alive = True
-        self.waiting: dict[int, Future[bytes]] = {}
-        self._numbers = itertools.count()
-        self._sending = threading.Lock()
-        threading.Thread(target=self._listen, name="worker", daemon=True).start()
+    def __init__(self, lane: Lane, function: Callable[[K], T], limit: int) -> None:
+        self._lane, self._function, self._limit = lane, function, limit
+        self._jobs: dict[K, Future[T]] = {}
 
-    def ask(self, job: partial[Any], time_limit: float) -> Any:
-        stuck = threading.Event()
-
-        def give_up() -> None:
-            stuck.set()
-            log.error("The worker was stuck on %s for %g s, and is replaced.", job.func, time_limit)
-            self.kill()
-
-        # Not a timeout on the answer: sending to a frozen process can block too.
-        watchdog = threading.Timer(time_limit, give_up)
-        watchdog.start()
-        try:
-            result, failure = pickle.loads(self._send(pickle.dumps(job)).result())
-        except _Died:
-            if stuck.is_set():
-                raise Busy from None
-            raise
-        finally:
-            watchdog.cancel()
-        if failure:
-            raise RuntimeError(f"In the worker process:\n{failure}")
-        return result
-
-    def kill(self) -> None:
-        self.is_alive = False
-        self._child.kill()
-
-    def _send(self, job: bytes) -> Future[bytes]:
-        assert self._child.stdin
-        with self._sending:
-            if not self.is_alive:
-                raise _Died
-            number, answer = next(self._numbers), Future[bytes]()
-            self.waiting[number] = answer
-            with suppress(OSError):  # `_listen` will find that it has died.
-                pickle.dump((number, job), self._child.stdin)
-                self._child.stdin.flush()
-        return answer
-
-    def _listen(self) -> None:
-        assert self._child.stdout
-        with suppress(*worker_loop.BROKEN_PIPE):
-            while True:
-                number, answer = pickle.load(self._child.stdout)
-                self.waiting.pop(number).set_result(answer)
-        self.kill()
-        with self._sending, suppress(OSError), self._child:  # Closes the pipes, and reaps it.
-            for unanswered in self.waiting.values():
-                unanswered.set_exception(_Died())
+    async def __call__(self, key: K) -> T:
+        job = self._jobs.pop(key, None)
+        if job is None or (job.done() and job.exception()):
+            job = self._lane.start(self._function, key)
+        self._jobs[key] = job
+        if len(self._jobs) > self._limit:
+            del self._jobs[next(iter(self._jobs))]
+        if job.done():
+            return job.result()
+        async with in_time(self._lane.leeway):
+            return await asyncio.shield(asyncio.wrap_future(job))

@@ -57,6 +57,14 @@ def _general(say: Voice, refusal: no.Refusal) -> Message | str | None:
             return say.label(
                 "refusal", "I can't reach my records, so nothing has changed. Please try again in a moment."
             )
+        case no.StillWorking():
+            return say.label("refusal", "I need more time to work this out. Please try again in a minute.")
+        case no.WorkerBroken():
+            return say.label(
+                "refusal",
+                "Sorry, this part of the bot isn't working right now. You can still play. "
+                "If it keeps happening, tell the person who runs the bot.",
+            )
         case no.Busy():
             return say.label(
                 "refusal", "I'm very busy right now, so nothing has changed. Please try again in a moment."

@@ -6,7 +6,7 @@ import io
 import pytest
 
 from blackjack.db.queries.imports import _SWEPT
-from blackjack.host import worker
+from blackjack.host import worker, worker_process
 from blackjack.imports import balances, importing
 from blackjack.imports.sheets.flaws import LARGEST_BALANCE, MOST_BYTES, MOST_ROWS, BadFile, Flaw
 from blackjack.model import WalletId
@@ -336,9 +336,9 @@ async def test_a_file_past_the_limit_is_not_even_fetched(harness, admin, monkeyp
 
 
 async def test_a_file_gets_longer_than_a_picture_would(admin, monkeypatch):
-    monkeypatch.setattr(worker, "TIME_LIMIT", 0.001)
+    monkeypatch.setattr(worker_process, "STALL_LIMIT", 0.001)
     monkeypatch.setattr(worker, "PATIENCE", 0.001)
-    monkeypatch.setattr(admin.harness.env.bot.workers.files, "_leeway", 60_000)
+    monkeypatch.setattr(admin.harness.env.bot.workers.files, "leeway", 60_000)
     assert "Import" in (await upload(admin, MANY)).buttons
 
 
