@@ -9,6 +9,7 @@ from blackjack.game.view import View
 
 DAY = 24 * 60 * 60
 
+TOKEN_LIFE = 15 * 60
 PERSONAL = 0
 """The `guild_id` of the wallet used wherever the bot isn't installed in a server."""
 
@@ -84,6 +85,19 @@ class Season(NamedTuple):
 
     def is_over(self, now: int) -> bool:
         return self.ends is not None and now >= self.ends
+
+
+@dataclass(frozen=True, slots=True)
+class Handle:
+    """The one way to edit a message with nobody pressing it: the token of an interaction that drew it."""
+
+    token: str = field(repr=False)
+    at: int
+    follow_up_id: int | None = None
+    """The message's id, unless it was the interaction's first answer."""
+
+    def is_live(self, now: float) -> bool:
+        return now < self.at + TOKEN_LIFE
 
 
 class Style(StrEnum):
@@ -230,6 +244,5 @@ class Import:
     season: int = 0
     act_id: int | None = None
     locale: str = ""
-    handle: str | None = field(default=None, repr=False)
+    handle: Handle | None = None
     """Of the message that shows its progress."""
-    handle_at: int = 0

@@ -9,7 +9,7 @@ from blackjack.db.records import Move, SeatMove, Share
 from blackjack.game.cards import DECK, Card
 from blackjack.game.rules import Rules
 from blackjack.game.view import Action, Hand, Insurance, Outcome, View
-from blackjack.model import ServerSettings
+from blackjack.model import Handle, ServerSettings
 
 # Every round carries its rules, so they are a short list and not a named mapping. A new field goes at the
 # end, and has a default in `Rules`: the value that older rounds, whose lists stop short, were played with.
@@ -109,6 +109,20 @@ def dump_share(share: Share, deal_id: int) -> str:
 def load_share(text: str) -> tuple[Share, int]:
     deal_id, seat, bets, moves = text.split(";")
     return Share(int(seat), load_bets(bets), load_seat_moves(moves)), int(deal_id)
+
+
+def dump_handle(handle: Handle | None) -> tuple[str | None, int]:
+    """For two columns: the token, followed by a follow-up's id, and the time."""
+    if not handle:
+        return None, 0
+    return f"{handle.token} {handle.follow_up_id}" if handle.follow_up_id else handle.token, handle.at
+
+
+def load_handle(text: str | None, at: int | None) -> Handle | None:
+    if not text:
+        return None
+    token, _, follow_up_id = text.partition(" ")
+    return Handle(token, at or 0, int(follow_up_id) if follow_up_id else None)
 
 
 def dump_result(view: View) -> str:

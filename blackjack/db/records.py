@@ -6,7 +6,7 @@ from typing import NamedTuple
 from blackjack.game.rules import Rules
 from blackjack.game.shuffle import Seeds
 from blackjack.game.view import Action, View
-from blackjack.model import Kind, Season, ServerSettings, Status, Style, WalletId
+from blackjack.model import Handle, Kind, Season, ServerSettings, Status, Style, WalletId
 
 
 @dataclass(slots=True)
@@ -84,9 +84,7 @@ class StoredRound:
     net: int | None = None
     followed: bool = False
     """Its Deal has been used."""
-    token: str | None = field(default=None, repr=False)
-    """Of the last interaction that drew the table: the only way to edit that message from elsewhere."""
-    token_at: int | None = None
+    handle: Handle | None = None
     message_id: int | None = None
     """Of the table. It is known only once a button on it has been pressed."""
     drawn_by: int = 0

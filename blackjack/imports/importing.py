@@ -136,6 +136,6 @@ def _check_none_running(tx: Transaction, caller: Caller) -> None:
 
 def _watched(tx: Transaction, caller: Caller, job: Import) -> Import:
     """From now on its progress goes to the message that was pressed."""
-    job.handle, job.handle_at, job.locale = caller.token, caller.now, caller.locale
+    job.handle, job.locale = caller.handle, caller.locale
     imports.save(tx, job)
     return job

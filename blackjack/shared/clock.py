@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from blackjack.db import codec
 from blackjack.db.queries import tables
 from blackjack.db.transaction import Transaction
+from blackjack.model import Handle
 from blackjack.shared.dealer import GRACE, Dealer
 from blackjack.shared.state import SharedState, state_of
 from blackjack.wallet import locks, seasons
@@ -49,14 +51,16 @@ def newer_than(tx: Transaction, table_id: int, version: int) -> SharedState | No
 
 
 @locks.server_by_id
-def note_message(
-    tx: Transaction, _guild_id: int, table_id: int, message_id: int, handle: str, now: int
-) -> None:
+def note_message(tx: Transaction, _guild_id: int, table_id: int, message_id: int, handle: Handle) -> None:
     """The table lives in the newest message that has shown it."""
     if (table := tables.get(tx, table_id)) and message_id >= table.message_id:
         # A move counts as a change, so that a process that has just drawn the old message draws this one.
         table.version += 0 < table.message_id < message_id
-        table.message_id, table.handle, table.handle_at = message_id, handle, now
+        table.message_id, table.handle, table.handle_at = (
+            message_id,
+            codec.dump_handle(handle)[0] or "",
+            handle.at,
+        )
         tables.save_message(tx, table)
 
 

@@ -1,12 +1,13 @@
 """From a stored table to what everyone in its channel may see."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from blackjack.db import codec
 from blackjack.db.queries.tables import Seat, StoredTable
 from blackjack.game.rules import Rules
 from blackjack.game.shuffle import seed_hash
 from blackjack.game.view import View
-from blackjack.model import Phase
+from blackjack.model import Handle, Phase
 from blackjack.shared import banks
 from blackjack.shared.dealer import Dealer
 
@@ -51,8 +52,7 @@ class SharedState:
     move_count: int
     players: list[Player]
     message_id: int
-    handle: str = field(repr=False)
-    handle_at: int
+    handle: Handle
 
 
 def state_of(dealer: Dealer) -> SharedState:
@@ -93,8 +93,7 @@ def state_of(dealer: Dealer) -> SharedState:
         len(table.moves),
         players,
         table.message_id,
-        table.handle,
-        table.handle_at,
+        codec.load_handle(table.handle, table.handle_at) or Handle("", 0),
     )
 
 

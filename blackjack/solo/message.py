@@ -3,18 +3,16 @@
 from blackjack.db.queries import accounts, rounds
 from blackjack.db.records import Account, StoredRound
 from blackjack.db.transaction import Transaction
-from blackjack.model import Status
+from blackjack.model import Handle, Status
 from blackjack.solo.refusals import NoOpenRound
 from blackjack.solo.state import Notice, SoloState, state_of
 from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller, own_account, own_round
 
-TOKEN_LIFE = 15 * 60
-
 
 def place(stored: StoredRound, caller: Caller) -> None:
     """The table is now the message that the caller pressed, or else the reply to their command."""
-    stored.token, stored.token_at = caller.token, caller.now
+    stored.handle = caller.handle
     stored.message_id, stored.drawn_by = caller.message_id, caller.interaction_id
 
 
@@ -24,22 +22,22 @@ def is_here(stored: StoredRound, caller: Caller) -> bool:
     return not pressed or pressed == stored.message_id or pressed >= stored.drawn_by
 
 
-def handle_of(stored: StoredRound, now: int) -> str | None:
-    return stored.token if now < (stored.token_at or 0) + TOKEN_LIFE else None
+def handle_of(stored: StoredRound, now: int) -> Handle | None:
+    return stored.handle if stored.handle and stored.handle.is_live(now) else None
 
 
 def drop_needless_handle(stored: StoredRound, account: Account) -> None:
     """Of finished tables, only one that says "out of chips" is drawn again unasked."""
     if stored.status is not Status.OPEN and not (stored.bet and account.balance < account.settings.min_bet):
-        stored.token = stored.token_at = None
+        stored.handle = None
 
 
 @locks.player
-def note_new_message(tx: Transaction, caller: Caller, round_id: int, handle: str) -> None:
+def note_new_message(tx: Transaction, caller: Caller, round_id: int, handle: Handle) -> None:
     """A new message has become this round's table, unless it has moved again since."""
     if (stored := rounds.get(tx, round_id)) and stored.drawn_by <= caller.interaction_id:
         place(stored, caller)
-        stored.token, stored.message_id = handle, None
+        stored.handle, stored.message_id = handle, None
         rounds.save_place(tx, stored)
 
 

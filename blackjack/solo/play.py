@@ -68,7 +68,7 @@ def retry_bet(tx: Transaction, caller: Caller, round_id: int, bet: str) -> SoloS
         raise OldCopy(round_id)
     dealt = change_bet(tx, caller, round_id, bet)
     stored = own_round(tx, caller, dealt.round_id)
-    stored.token, stored.token_at = last.token, last.token_at
+    stored.handle = last.handle
     stored.message_id, stored.drawn_by = last.message_id, last.drawn_by
     rounds.save_place(tx, stored)
     dealt.elsewhere = message.handle_of(last, caller.now)

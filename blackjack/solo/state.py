@@ -1,11 +1,11 @@
 """From a stored round to what its player may see of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from blackjack.db.records import Account, StoredRound
 from blackjack.game.view import View
-from blackjack.model import ServerSettings, Status, Style
+from blackjack.model import Handle, ServerSettings, Status, Style
 from blackjack.wallet.chips import daily_chips, next_daily, suggested_bet
 from blackjack.wallet.replay import view_of
 
@@ -39,7 +39,7 @@ class SoloState:
     seated: bool
     """At a shared table, so nothing can be dealt here."""
     note: Notice | None = None
-    elsewhere: str | None = field(default=None, repr=False)
+    elsewhere: Handle | None = None
     """The handle of another message that has been this table, while that can be edited."""
 
     @property
@@ -65,7 +65,7 @@ def state_of(
     now: int,
     view: View | None = None,
     note: Notice | None = None,
-    elsewhere: str | None = None,
+    elsewhere: Handle | None = None,
 ) -> SoloState:
     return SoloState(
         stored.id,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from blackjack.db.queries import accounts, ledger, rounds, stats
 from blackjack.db.records import Account, StoredRound
 from blackjack.db.transaction import Transaction
-from blackjack.model import Reason, WalletId
+from blackjack.model import Handle, Reason, WalletId
 from blackjack.wallet.refusals import Banned, NotYourTable, OnBreak, UnknownRound
 
 
@@ -24,6 +24,11 @@ class Caller:
     """The server where this happened. If the bot isn't installed there, `wallet` is the personal one."""
     podium_waits: bool = False
     """Set by a use case that sees a season's podium still to be posted here."""
+
+    @property
+    def handle(self) -> Handle:
+        """Of the message that this interaction first answers with."""
+        return Handle(self.token, self.now)
 
 
 def own_account(tx: Transaction, caller: Caller, wallet: WalletId | None = None) -> Account:

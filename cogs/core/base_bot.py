@@ -9,6 +9,7 @@ from blackjack.host.settings import Config
 from blackjack.model import Style
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.store import Store
+from cogs.core.background import Background
 from cogs.core.cooldowns import Cooldowns
 from cogs.core.discord_time import DiscordTime
 from cogs.core.faces import TEXT_FACES, Faces
@@ -26,6 +27,7 @@ class BaseBot(ShardedBot):
         self.config = config
         self.store = store
         self.workers = Workers()
+        self.background = Background()
         self.cooldowns = Cooldowns()
         self.voices = Voices()
         self.emoji_faces: Faces = TEXT_FACES

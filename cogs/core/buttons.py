@@ -37,10 +37,8 @@ class Control:
         dataclass(cls)
         cls.enums = {field.name: field.type for field in fields(cls) if f"{{{field.name}}}" in verb}
         cls.numbers = [field.name for field in fields(cls) if field.name not in cls.enums]
-        cls.verb_format, cls.id_format = (
-            verb,
-            ":".join(["bj", verb, *(f"{{{name}}}" for name in cls.numbers)]),
-        )
+        cls.verb_format = verb
+        cls.id_format = ":".join(["bj", verb, *(f"{{{name}}}" for name in cls.numbers)])
 
     @classmethod
     def verbs(cls) -> Iterator[tuple[str, dict[str, StrEnum]]]:

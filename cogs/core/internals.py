@@ -13,6 +13,7 @@ from discord.gateway import ReconnectWebSocket
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
+from cogs.core.background import Background
 from cogs.core.buttons import Button, LinkButton, Modal
 from cogs.core.message import Message
 
@@ -120,7 +121,7 @@ class ShardedBot(commands.AutoShardedBot):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._identifying: set[asyncio.Task[None]] = set()
+        self._identifying = Background()
         self._identify_turn = asyncio.Lock()
 
     async def launch_shards(self) -> None:
@@ -138,8 +139,7 @@ class ShardedBot(commands.AutoShardedBot):
         shard.reidentify, shard.reconnect = reidentify, partial(self._identify_later, shard.reconnect)
 
     async def stop_listening(self) -> None:
-        for task in self._identifying:
-            task.cancel()
+        self._identifying.stop()
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()), return_exceptions=True)
 
     async def _identify_later(self, connect: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -147,6 +147,4 @@ class ShardedBot(commands.AutoShardedBot):
             async with self._identify_turn:
                 await connect()
 
-        task = asyncio.create_task(in_turn())
-        self._identifying.add(task)
-        task.add_done_callback(self._identifying.discard)
+        self._identifying.start(in_turn(), "connect a shard")

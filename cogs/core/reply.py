@@ -9,10 +9,11 @@ from typing import Any
 
 import discord
 
+from blackjack.model import Handle
 from cogs.core import internals, refusals
 from cogs.core.buttons import Modal
+from cogs.core.discord_time import time_of
 from cogs.core.failures import SEND_ERRORS, describe, may_pass
-from cogs.core.handles import follow_up_handle
 from cogs.core.message import Message
 from cogs.core.voice import Voice
 
@@ -46,7 +47,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction[Any], expected: Answer, say: Voice) -> None:
         self.interaction = interaction
         self.say = say
-        self.handle: str | None = None
+        self.handle: Handle | None = None
         """Of the message that `send` or `edit` last drew."""
         self.message_id = 0
         self.in_public = False
@@ -153,7 +154,7 @@ class Reply:
             self.handle = None
 
     async def _send(self, message: Message) -> None:
-        handle = self.interaction.token
+        handle = self._handle()
         if self._placeholder and message.private == (self._expected is Answer.PRIVATE):
             self.message_id = (
                 await self.interaction.edit_original_response(**internals.for_edit(message))
@@ -164,19 +165,22 @@ class Reply:
                 self._placeholder = False
                 await _try_twice(self.interaction.delete_original_response)
             sent = await self.interaction.followup.send(**internals.for_send(message), wait=True)
-            handle, self.message_id = follow_up_handle(handle, sent.id), sent.id
+            handle, self.message_id = self._handle(sent.id), sent.id
         else:
             response = await self.interaction.response.send_message(**internals.for_send(message))
             self.message_id = response.message_id or 0
         self._placeholder, self._answered, self.handle = False, True, handle
         self.in_public |= not message.private
 
+    def _handle(self, follow_up_id: int | None = None) -> Handle:
+        return Handle(self.interaction.token, int(time_of(self.interaction.id)), follow_up_id)
+
     async def _edit(self, message: Message) -> None:
         if self._deferred:
             await self.interaction.edit_original_response(**internals.for_edit(message))
         else:
             await internals.update(self.interaction, message)
-        self._answered, self.handle = True, self.interaction.token
+        self._answered, self.handle = True, self._handle()
         self.in_public |= bool(self.interaction.message and not self.interaction.message.flags.ephemeral)
         self.message_id = self.interaction.message.id if self.interaction.message else 0
 

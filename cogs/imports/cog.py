@@ -74,9 +74,6 @@ class Imports(ButtonCog):
     async def start(self) -> None:
         self._importer.resume_all()
 
-    async def stop(self) -> None:
-        self._importer.stop()
-
     def buttons(self) -> list[Route]:
         return [
             route(controls.ConfirmImport, self._import),

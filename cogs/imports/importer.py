@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from blackjack.imports import importing
@@ -17,7 +17,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SHOW_EVERY = 3
-_HANDLE_LIFE = 14 * 60
 # SQLite keeps no queue between processes: without a gap, another's writes would never get in.
 _GAP = 0.005
 _RETRY_PAUSE = 2
@@ -28,29 +27,18 @@ class Importer:
 
     def __init__(self, bot: BaseBot) -> None:
         self._bot = bot
-        self._tasks: dict[int | None, asyncio.Task[None]] = {}
+        self._running: set[int] = set()
         # However many servers import, a press waits for one batch.
         self._turn = asyncio.Lock()
 
     def resume_all(self) -> None:
-        self._start(None, self._resume_all)
+        self._bot.background.start(self._resume_all(), "find the imports that were running")
 
     def carry_on(self, import_id: int, guild_id: int) -> None:
-        self._start(import_id, lambda: self._run(import_id, guild_id))
-
-    def stop(self) -> None:
-        for task in self._tasks.values():
-            task.cancel()
-
-    def _start(self, key: int | None, work: Callable[[], Coroutine[None, None, None]]) -> None:
-        def finished(task: asyncio.Task[None]) -> None:
-            del self._tasks[key]
-            if not task.cancelled() and (error := task.exception()):
-                log.error("An import has stopped until the next start or Refresh", exc_info=error)
-
-        if key not in self._tasks:
-            self._tasks[key] = asyncio.create_task(work())
-            self._tasks[key].add_done_callback(finished)
+        if import_id not in self._running:
+            self._running.add(import_id)
+            task = self._bot.background.start(self._run(import_id, guild_id), "go on with an import")
+            task.add_done_callback(lambda _: self._running.discard(import_id))
 
     async def _resume_all(self) -> None:
         for job in await _until_it_works(lambda: self._bot.store.read(importing.running)):
@@ -74,7 +62,7 @@ class Importer:
             return await self._bot.store.write(importing.carry_on, guild_id, import_id, now)
 
     async def _show(self, job: Import) -> None:
-        if job.handle and self._bot.time.now() < job.handle_at + _HANDLE_LIFE:
+        if job.handle and job.handle.is_live(self._bot.time.now()):
             await edit_by_handle(self._bot, job.handle, ui.progress(self._bot.voices.of(job.locale), job))
 
 

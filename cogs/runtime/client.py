@@ -124,7 +124,7 @@ class BlackjackBot(BaseBot):
         await self._sync.stop()
         await self._leftovers.stop()
         await self._emojis.stop()
-        self._departures.stop()
+        self.background.stop()
         self.workers.close()
         await self.store.close()
 

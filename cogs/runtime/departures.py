@@ -11,7 +11,6 @@ from typing import Any
 import discord
 
 from blackjack.privacy import departures
-from blackjack.refusals import Refusal
 from cogs.core.base_bot import BaseBot
 from cogs.core.discord_time import time_of
 from cogs.core.request import Interaction
@@ -29,7 +28,6 @@ class Departures:
         """Servers that the bot is no member of, but that have used it since the last look."""
         self._next_look = 0
         self._turn = asyncio.Lock()
-        self._tasks: set[asyncio.Task[None]] = set()
         for listener in (self.on_shard_ready, self.on_guild_join, self.on_guild_remove):
             bot.add_listener(listener)
 
@@ -54,10 +52,6 @@ class Departures:
         if now >= self._next_look and self._ready_shards:
             self._next_look = now + _LOOK_EVERY
             self._start(self._look(now))
-
-    def stop(self) -> None:
-        for task in self._tasks:
-            task.cancel()
 
     async def _look(self, now: int) -> None:
         """By an interaction's time alone: a host whose clock is fast would delete too soon."""
@@ -100,12 +94,4 @@ class Departures:
         return (guild_id >> 22) % (self._bot.shard_count or 1)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._finish)
-
-    def _finish(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        # What the database refused, the next look makes up for.
-        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refusal):
-            log.error("Couldn't keep track of departed servers", exc_info=error)
+        self._bot.background.start(work, "keep track of departed servers")

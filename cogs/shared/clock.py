@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
 from typing import Any
 
 from discord.ext import tasks
@@ -29,7 +28,6 @@ class Clock:
         """The bot or its database was, so nobody could press: overdue tables get a fresh deadline."""
         self._unconfirmed: set[clock.Alarm] = set()
         """Their tables may have moved on, and would then be due no more, but are still to be shown."""
-        self._tasks: set[asyncio.Task[None]] = set()
         self._stopped = False
 
     async def start(self) -> None:
@@ -40,8 +38,6 @@ class Clock:
         self._stopped = True
         if self._timer:
             self._timer.cancel()
-        for task in self._tasks:
-            task.cancel()
 
     def watch(self, state: SharedState) -> None:
         self._set(state.deadline + GRACE)
@@ -49,7 +45,7 @@ class Clock:
     def show(self, state: SharedState | None) -> None:
         """In the background, so that nothing waits for a slow edit."""
         if state:
-            self._spawn(self._show(state))
+            self._bot.background.start(self._show(state), "draw a shared table")
 
     def look_again(self) -> None:
         """For when a deadline may have changed unseen, or an edit has failed."""
@@ -68,12 +64,7 @@ class Clock:
         if self._timer and self._timer.current_loop:
             self._timer.cancel()
             self._timer, self._set_for = None, float("inf")
-            self._spawn(self._ring())
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+            self._bot.background.start(self._ring(), "run the tables' clock")
 
     async def _ring(self) -> None:
         for state in self.display.stale():

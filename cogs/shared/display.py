@@ -10,10 +10,10 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
+from blackjack.model import Handle
 from blackjack.refusals import Refusal
 from blackjack.shared import clock
 from blackjack.shared.state import SharedState
-from blackjack.solo.message import TOKEN_LIFE
 from cogs.core.base_bot import BaseBot
 from cogs.core.failures import may_pass
 from cogs.core.handles import edit_by_handle, try_editing
@@ -63,7 +63,7 @@ class Canvas:
         self._shown = -1
         self._checked = True
         self._may_retry = False
-        self._message_id, self._handle, self._handle_at = 0, "", 0
+        self._message_id, self._handle = 0, Handle("", 0)
 
     @property
     def unshown(self) -> SharedState | None:
@@ -97,7 +97,7 @@ class Canvas:
             if self._is_behind:
                 state = self._offer(state)
                 if error := await try_editing(self._bot, self._handle, self._message(state)):
-                    self._may_retry = may_pass(error) and self._bot.time.now() < self._handle_at + TOKEN_LIFE
+                    self._may_retry = may_pass(error) and self._handle.is_live(self._bot.time.now())
                     return False
                 self._shown, self._checked = state.version, False
         return True
@@ -120,8 +120,8 @@ class Canvas:
         """Returns the newest that is known."""
         if not self._newest or state.version > self._newest.version:
             self._newest = state
-        if (state.message_id, state.handle_at) > (self._message_id, self._handle_at):
-            self._message_id, self._handle, self._handle_at = state.message_id, state.handle, state.handle_at
+        if (state.message_id, state.handle.at) > (self._message_id, self._handle.at):
+            self._message_id, self._handle = state.message_id, state.handle
         return self._newest
 
     def _message(self, state: SharedState) -> Message:
@@ -132,10 +132,10 @@ class Canvas:
         if not request.handle:
             return
         self._shown, now = state.version, request.caller.now
-        if request.message_id != self._message_id or now >= self._handle_at + _HANDLE_RENEWAL:
-            self._message_id, self._handle, self._handle_at = request.message_id, request.handle, now
+        if request.message_id != self._message_id or now >= self._handle.at + _HANDLE_RENEWAL:
+            self._message_id, self._handle = request.message_id, request.handle
             # The table is changed and shown, so a failure here must not be reported as the press's own.
             with suppress(Refusal):
                 await self._bot.store.write(
-                    clock.note_message, state.guild_id, state.id, self._message_id, self._handle, now
+                    clock.note_message, state.guild_id, state.id, self._message_id, self._handle
                 )

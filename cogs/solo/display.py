@@ -31,7 +31,7 @@ async def show(request: Request, state: SoloState) -> None:
     else:
         await (request.edit(message) if pressed else request.send(message))
     resumed = state.note and not pressed
-    if resumed or request.handle != request.caller.token:
+    if resumed or request.handle != request.caller.handle:
         await _note_new_message(request, state)
     if state.elsewhere and request.handle:
         await edit_by_handle(request.bot, state.elsewhere, moved(request.say, state))

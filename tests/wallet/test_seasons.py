@@ -13,7 +13,7 @@ from blackjack.admin.reset import end_season
 from blackjack.db.opening import open_database
 from blackjack.db.runner import Database
 from blackjack.host.audit import audit
-from blackjack.model import DAY, Board, Target, WalletId
+from blackjack.model import DAY, Board, Handle, Target, WalletId
 from blackjack.records import reports
 from blackjack.solo import message, play
 from blackjack.wallet import chips, seasons
@@ -57,7 +57,9 @@ async def test_two_processes_end_a_month_once_and_one_gets_its_podium(database_u
 
 
 @pytest.mark.parametrize(
-    "late_write", [(message.note_new_message, "a-handle"), (message.keep_within_reach,)], ids=["new", "kept"]
+    "late_write",
+    [(message.note_new_message, Handle("a-token", NEW_YEAR)), (message.keep_within_reach,)],
+    ids=["new", "kept"],
 )
 def test_a_reset_between_a_deal_and_the_note_of_its_message_still_refunds_it(driver, late_write):
     table = driver.deal(PLAYER, "T 6 T 6", "10")

@@ -5,11 +5,12 @@ from dataclasses import fields
 
 from sqlalchemy import bindparam, delete, exists, func, insert, select, text, tuple_, update
 
+from blackjack.db import codec
 from blackjack.db.schema import erased, import_rows, imports, wallets
 from blackjack.db.transaction import Row, Transaction, bound
 from blackjack.model import Import, ImportStage
 
-_NAMES = [each.name for each in fields(Import)]
+_NAMES = [*(each.name for each in fields(Import)), "handle_at"]
 _AT_ONCE = 100
 _SWEPT = 5_000
 
@@ -141,9 +142,13 @@ def sweep(tx: Transaction, now: int) -> bool:
 
 
 def _values(job: Import) -> dict[str, object]:
-    return {name: getattr(job, name) for name in _NAMES} | {"stage": job.stage.value}
+    handle, handle_at = codec.dump_handle(job.handle)
+    plain = {each.name: getattr(job, each.name) for each in fields(Import)}
+    return plain | {"stage": job.stage.value, "handle": handle, "handle_at": handle_at}
 
 
 def _from_row(row: Row) -> Import:
-    import_id, guild_id, stage, *rest = row
-    return Import(import_id, guild_id, ImportStage(stage), *rest)
+    import_id, guild_id, stage, *rest, handle, handle_at = row
+    job = Import(import_id, guild_id, ImportStage(stage), *rest)
+    job.handle = codec.load_handle(handle, handle_at)
+    return job

@@ -182,8 +182,7 @@ def from_row(row: Row) -> StoredRound:
         codec.load_result(result, rules, bet) if result else None,
         net,
         bool(followed),
-        token,
-        token_at,
+        codec.load_handle(token, token_at),
         message_id,
         drawn_by,
         share,
@@ -203,4 +202,5 @@ def _progress(stored: StoredRound) -> dict[str, object]:
 
 
 def _place(stored: StoredRound) -> dict[str, object]:
-    return {name: getattr(stored, name) for name in _PLACE}
+    values = (*codec.dump_handle(stored.handle), stored.message_id, stored.drawn_by)
+    return dict(zip(_PLACE, values, strict=True))
