@@ -1,14 +1,17 @@
 """A player's lifetime record in one server, and what earns each badge. None looks at the size of a bet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
+from math import ceil
 from typing import NamedTuple
 
 from blackjack.game.view import Hand, Outcome, View
 
 PLACES = (1, 2, 3)
 """The ranks that win gold, silver and bronze."""
+SKILL_MIN_DECISIONS = 100
+_SCORE_STEP = 2**32
 
 
 class Contest(StrEnum):
@@ -120,13 +123,48 @@ class Career:
         steps, goal = GOALS[badge]
         return Progress(min(getattr(self, steps), goal), goal)
 
-    def count_round(self, round_id: int, view: View, win_streak: int) -> None:
+    def count_move(self, *, right: bool, badges: int) -> None:
+        """The coach's grade comes later than the result, so the next result tells of what it earns."""
+        self.right_moves = self.right_moves + 1 if right else 0
+        self.best_right_moves = max(self.best_right_moves, self.right_moves)
+        self.mistakes += not right
+        self.unannounced |= self.earn(badges)
+
+    def count_round(self, round_id: int, view: View, win_streak: int, *, has_moves: bool) -> None:
+        if has_moves:
+            self.grade_from = min(self.grade_from or round_id, round_id)
         self.rounds += 1
         self.blackjacks += is_blackjack(view)
         self.best_win_streak = max(self.best_win_streak, win_streak)
         new = self.earn(sum(set(_rare_hands(view))))
         self.last_round, self.last_badges, self.last_tip = round_id, new | self.unannounced, 0
         self.unannounced = 0
+
+
+class Skill(NamedTuple):
+    """A season's Casino decisions that were made without Hint."""
+
+    decisions: int = 0
+    lost: int = 0
+    """What their mistakes are expected to cost, in millionths of a bet."""
+
+    def after(self, costs: Sequence[float]) -> "Skill":
+        return Skill(self.decisions + len(costs), self.lost + sum(ceil(cost * 1_000_000) for cost in costs))
+
+    @property
+    def score(self) -> int | None:
+        """For the board, in one number that is higher for less loss, and then for more decisions."""
+        if self.decisions < SKILL_MIN_DECISIONS:
+            return None
+        # In thousandths of a bet for 100 decisions, as shown. Rounded up, so that 0 means no mistake.
+        rate = ceil(self.lost / (10 * self.decisions))
+        return self.decisions - rate * _SCORE_STEP
+
+
+def read_score(score: int) -> tuple[float, int]:
+    """The bets lost for each 100 decisions, and the number of decisions, of a `Skill.score`."""
+    steps, decisions = divmod(score, _SCORE_STEP)
+    return -steps / 1000, decisions
 
 
 def is_blackjack(view: View) -> bool:

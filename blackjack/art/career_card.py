@@ -8,7 +8,7 @@ from blackjack.art.encoding import png
 from blackjack.art.palette import BLACK, GOLD, NAVY, PANEL, RED, WHITE, Color, mix
 from blackjack.art.shapes import Point, filled, rounded, stamp
 from blackjack.art.text import grouped, write
-from blackjack.career import Badge, Career, Medals
+from blackjack.career import Badge, Medals
 from blackjack.game.cards import HIDDEN, Card
 
 SIZE = (800, 660)
@@ -21,17 +21,17 @@ _FELT: tuple[Color, Color] = ((26, 128, 84), (6, 58, 42))
 _UNWON = mix(_FELT[1], WHITE, 0.22)
 
 
-def draw_career(career: Career, medals: Medals, group_mark: str) -> bytes:
+def draw_career(rounds: int, blackjacks: int, medals: Medals, badges: int, group_mark: str) -> bytes:
     """A PNG. It has no words, so one picture serves every language."""
     image = Image.new("RGB", SIZE, PANEL)
     felt = ImageOps.colorize(Image.linear_gradient("L"), *_FELT).resize((SIZE[0], _FELT_HEIGHT))
     image.paste(felt)
     image.paste(mix(GOLD, BLACK, 0.2), (0, _FELT_HEIGHT - 4, SIZE[0], _FELT_HEIGHT))
-    _count(image, 36, (HIDDEN, HIDDEN), grouped(career.rounds, group_mark))
-    _count(image, 440, (Card("A", "♠"), Card("K", "♥")), grouped(career.blackjacks, group_mark))
+    _count(image, 36, (HIDDEN, HIDDEN), grouped(rounds, group_mark))
+    _count(image, 440, (Card("A", "♠"), Card("K", "♥")), grouped(blackjacks, group_mark))
     for place, (metal, count) in enumerate(zip(_METALS, medals, strict=True)):
         _medal(image, (108 + 246 * place, 212), metal if count else None, grouped(count, group_mark))
-    _collection(image, career.badges)
+    _collection(image, badges)
     image.putalpha(rounded(SIZE, 20))
     return png(image)
 

@@ -20,11 +20,13 @@ class _Unloaded:
 
 if TYPE_CHECKING:
     from blackjack.art.cards import card_emojis as card_emojis
+    from blackjack.art.career_card import draw_career as draw_career
     from blackjack.art.chips_chart import draw_chips_chart as draw_chips_chart
     from blackjack.art.strategy_chart import draw_strategy as draw_strategy
     from blackjack.art.table import draw_table as draw_table
 else:
     card_emojis = _Unloaded("cards:card_emojis")
+    draw_career = _Unloaded("career_card:draw_career")
     draw_chips_chart = _Unloaded("chips_chart:draw_chips_chart")
     draw_strategy = _Unloaded("strategy_chart:draw_strategy")
     draw_table = _Unloaded("table:draw_table")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from blackjack.career import Career
 from blackjack.game.rules import Rules
 from blackjack.game.shuffle import Seeds
 from blackjack.game.view import Action, View
@@ -33,6 +34,9 @@ class Account:
     """What is stored, if that is an earlier season's. Opening the account settles the difference."""
     table_id: int | None = None
     """The shared table that is their one game in this server, if one is."""
+    career: Career = field(default_factory=Career)
+    tips: int = 0
+    """Those that the player has been shown, in any server."""
 
     def is_on_break(self, now: int) -> bool:
         return self.break_until > now

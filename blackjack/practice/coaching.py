@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from blackjack.coach.advice import Decision, PlayedRound
+from blackjack.coach.advice import PlayedRound
 from blackjack.db.queries import accounts, rounds, servers, stats
 from blackjack.db.records import StoredRound
 from blackjack.db.transaction import Transaction
@@ -14,7 +14,7 @@ from blackjack.practice.refusals import HintsOff, NothingToReview
 from blackjack.wallet.caller import Caller, own_round
 from blackjack.wallet.fairness import Proof, proof
 from blackjack.wallet.refusals import RoundNotOver, RoundOver, RoundVoided
-from blackjack.wallet.replay import replay, view_of
+from blackjack.wallet.replay import decisions_of, view_of
 
 REVIEWED_ROUNDS = 50
 
@@ -78,9 +78,4 @@ def table_rules(tx: Transaction, caller: Caller, kind: Kind | None) -> tuple[Kin
 
 
 def played(stored: StoredRound) -> PlayedRound:
-    decisions = [
-        Decision(view, view.affordable_actions(0) if move.short else view.legal_actions, move.action)
-        for view, move in zip((state.view for state in replay(stored)), stored.moves, strict=False)
-        if not move.by_clock
-    ]
-    return PlayedRound(view_of(stored), tuple(decisions))
+    return PlayedRound(view_of(stored), tuple(decisions_of(stored).values()))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from blackjack.coach.advice import Decision
 from blackjack.db.records import Move, SeatMove, StoredRound
 from blackjack.game.deal import Deal
 from blackjack.game.round import Round
@@ -45,3 +46,13 @@ def replay(stored: StoredRound) -> list[Round]:
 
 def view_of(stored: StoredRound) -> View:
     return stored.final or replay(stored)[-1].view
+
+
+def decisions_of(stored: StoredRound) -> dict[int, Decision]:
+    """By the number of each move. One that a table's clock made was no decision of the player's."""
+    views = [state.view for state in replay(stored)]
+    return {
+        number: Decision(view, view.affordable_actions(0) if move.short else view.legal_actions, move.action)
+        for number, (view, move) in enumerate(zip(views, stored.moves, strict=False))
+        if not move.by_clock
+    }

@@ -1,9 +1,11 @@
-"""Ending a season. That touches no wallet: each one starts again when it is next opened."""
+"""Ending a season. That moves no wallet's chips: each one starts again when it is next opened."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import chain
 
-from blackjack.db.queries import accounts, boards, servers
+from blackjack.career import Contest
+from blackjack.db.queries import accounts, boards, careers, servers
 from blackjack.db.transaction import Transaction
 from blackjack.model import Board, Lock, Season, ServerSettings, Standing, WalletId
 from blackjack.wallet import locks
@@ -68,6 +70,8 @@ def end(
         for board in Board
     }
     boards.keep(tx, guild_id, old.number, at, top)
+    for row in chain(*top.values()):
+        careers.award_medal(tx, WalletId(row.user_id, guild_id), Contest.SEASON, row.rank)
     # A month in which nobody played is no news, and must not push out one that is yet to be told.
     podium = old.number if act_id or any(top.values()) else old.podium
     new = Season(old.number + 1, at, settings.starting_chips, act_id, old.ends, podium)

@@ -1,6 +1,7 @@
 """A round and its chips change together here, and nowhere else, alone or at a shared table."""
 
-from blackjack.db.queries import ledger, stats
+from blackjack.career import is_blackjack
+from blackjack.db.queries import careers, ledger, stats
 from blackjack.db.records import Account, Move, StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import Action, Verdict, View
@@ -20,7 +21,7 @@ def checked_move(view: View, action: Action, chips: int) -> Move:
 
 
 def settle_up(tx: Transaction, account: Account, stored: StoredRound, view: View, now: int) -> None:
-    """Bring the chips, the statistics and `stored` in line with the round's new state."""
+    """Bring the chips, the statistics, the career and `stored` in line with the round's new state."""
     if added := view.staked - stored.staked:
         reason = STAKE_REASONS[stored.moves[-1].action] if stored.moves else Reason.BET
         ledger.post(tx, account, -added, reason, now, round_id=stored.id)
@@ -30,17 +31,20 @@ def settle_up(tx: Transaction, account: Account, stored: StoredRound, view: View
     net = view.net
     stored.status, stored.final, stored.net = Status.FINISHED, view, net
     ledger.pay_out(tx, account, stored.staked + net, now, stored.id)
-    stats.save(tx, stored.wallet, stored.kind, _tally(stats.get(tx, stored.wallet, stored.kind), view, net))
+    totals = _tally(stats.get(tx, stored.wallet, stored.kind), view, net)
+    stats.save(tx, stored.wallet, stored.kind, totals)
+    account.career.count_round(stored.id, view, totals.streak, has_moves=bool(stored.moves))
+    careers.save(tx, stored.wallet, account.career)
 
 
 def _tally(old: Stats, view: View, net: int) -> Stats:
-    verdict, first = view.verdict, view.hands[0]
+    verdict = view.verdict
     streak = 0 if verdict is Verdict.LOSS else old.streak + (verdict is Verdict.WIN)
     return Stats(
         rounds=old.rounds + 1,
         wins=old.wins + (verdict is Verdict.WIN),
         pushes=old.pushes + (verdict is Verdict.PUSH),
-        blackjacks=old.blackjacks + (len(view.hands) == 1 and len(first.cards) == 2 and first.score == 21),
+        blackjacks=old.blackjacks + is_blackjack(view),
         streak=streak,
         best_streak=max(old.best_streak, streak),
         biggest_win=max(old.biggest_win, net),

@@ -2,12 +2,12 @@ from itertools import combinations
 
 from blackjack.art.career_card import SIZE, draw_career
 from blackjack.art.emblems import SIDE, emblem
-from blackjack.career import Badge, Career, Medals
+from blackjack.career import Badge, Medals
 from tests.art.pictures import changed, decoded
 
 
-def card(medals=(0, 0, 0), **career):
-    return decoded(draw_career(Career(**career), Medals(*medals), ","))
+def card(medals=(0, 0, 0), rounds=0, blackjacks=0, badges=0):
+    return decoded(draw_career(rounds, blackjacks, Medals(*medals), badges, ","))
 
 
 def test_no_two_badges_look_alike_at_the_size_of_a_phone():

@@ -19,9 +19,10 @@ from sqlalchemy import (
     update,
 )
 
+from blackjack.db.queries.careers import CAREER, career_of
 from blackjack.db.queries.servers import STATE, THIS_SEASON, Behind, from_row
 from blackjack.db.records import Account
-from blackjack.db.schema import IS_SEATED, bans, breaks, erased, players, seats, servers, wallets
+from blackjack.db.schema import IS_SEATED, bans, breaks, careers, erased, players, seats, servers, wallets
 from blackjack.db.transaction import Row, Transaction, bound, of_wallet
 from blackjack.model import Style, WalletId
 
@@ -41,17 +42,21 @@ def query(start: FromClause, user_id: ColumnElement[int]) -> Select[*tuple[Any, 
         bans.c.since,
         seats.c.table_id,
         *STATE,
+        players.c.tips,
+        *CAREER,
     ).select_from(
         start.outerjoin(wallets, theirs(wallets))
         .outerjoin(servers, servers.c.guild_id == bindparam("guild"))
         .outerjoin(players, players.c.user_id == user_id)
         .outerjoin(breaks, breaks.c.user_id == user_id)
         .outerjoin(bans, theirs(bans))
+        .outerjoin(careers, theirs(careers))
         .outerjoin(seats, and_(theirs(seats), text(f"seats.{IS_SEATED}")))
     )
 
 
 _LOAD = query(select(literal_column("1").label("one")).subquery(), _USER)
+_TIPS = _LOAD.selected_columns.keys().index("tips")
 _SEASON_CHIPS = select(servers.c.season_chips).where(servers.c.guild_id == bindparam("guild"))
 _BALANCE = case((wallets.c.season < THIS_SEASON, _SEASON_CHIPS.scalar_subquery()), else_=wallets.c.balance)
 _BALANCES_AFTER = (
@@ -101,7 +106,7 @@ def account_of(tx: Transaction, wallet: WalletId, row: Row, now: int) -> Account
     """From a row of `query`."""
     name, balance, worth, entries, daily_day, last_season = row[:6]
     style, player_seed, next_seed, private, break_until, banned_since, table_id = row[6:13]
-    settings, season = from_row(row[13:])
+    settings, season = from_row(row[13:_TIPS])
     if season.is_over(now):
         raise Behind(wallet.guild_id, now)
     account = Account(
@@ -118,6 +123,8 @@ def account_of(tx: Transaction, wallet: WalletId, row: Row, now: int) -> Account
         banned_since is not None,
         bool(private),
         table_id=table_id,
+        career=career_of(row[_TIPS + 1 : _TIPS + 1 + len(CAREER)]),
+        tips=row[_TIPS] or 0,
     )
     if not entries:
         for guild_id, kept_balance, kept_day, _ in erasure_marks(tx, wallet.user_id, now):

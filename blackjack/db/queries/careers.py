@@ -6,16 +6,16 @@ from operator import attrgetter
 from sqlalchemy import bindparam, delete, select, text, update
 
 from blackjack.career import PLACES, Career, Contest, Medals
-from blackjack.db.schema import careers, medals, players
+from blackjack.db.schema import careers, hints, medals, players
 from blackjack.db.transaction import Row, Transaction, bound, of_wallet
 from blackjack.model import WalletId
 
 _FIELDS = tuple(field.name for field in fields(Career))
 _values = attrgetter(*_FIELDS)
 
-COLUMNS = careers.c[_FIELDS]
+CAREER = careers.c[_FIELDS]
 
-_GET = select(*COLUMNS).where(of_wallet(careers))
+_GET = select(*CAREER).where(of_wallet(careers))
 _SAVE = text(
     f"INSERT INTO careers (user_id, guild_id, {', '.join(_FIELDS)}) "
     f"VALUES (:user, :guild, {', '.join(f':{name}' for name in _FIELDS)}) ON CONFLICT (user_id, guild_id) "
@@ -26,12 +26,12 @@ _AWARD = text(
     "ON CONFLICT (user_id, guild_id, contest, place) DO UPDATE SET won = medals.won + 1"
 )
 _MEDALS = select(*medals.c["contest", "place", "won"]).where(of_wallet(medals))
-_CLEAR = [delete(table).where(of_wallet(table)) for table in (careers, medals)]
+_CLEAR = [delete(table).where(of_wallet(table)) for table in (careers, medals, hints)]
 _SAVE_TIPS = update(players).where(players.c.user_id == bindparam("user")).values(bound("tips"))
 
 
-def from_row(row: Row) -> Career:
-    """`COLUMNS`, which an outer join leaves empty for a player who has no career yet."""
+def career_of(row: Row) -> Career:
+    """From the columns of `CAREER`, which an outer join leaves empty for a player who has no career yet."""
     return Career() if row[0] is None else Career(*row)
 
 

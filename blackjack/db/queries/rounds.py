@@ -40,6 +40,12 @@ _FINISHED_SINCE = (
     .order_by(rounds.c.id.desc())
     .limit(bindparam("count"))
 )
+_FINISHED_FROM = (
+    select(*_STORED, rounds.c.season)
+    .where(of_wallet(rounds), rounds.c.id >= bindparam("first"), rounds.c.result.is_not(None))
+    .order_by(rounds.c.id)
+    .limit(bindparam("count"))
+)
 _RECENT = (
     _ROUNDS.where(of_wallet(rounds))
     .order_by(rounds.c.id.desc())
@@ -104,6 +110,11 @@ def last_alone(tx: Transaction, wallet: WalletId) -> StoredRound | None:
 def finished_since(tx: Transaction, wallet: WalletId, round_id: int, count: int) -> list[StoredRound]:
     """The newest of them, newest first."""
     return [from_row(row) for row in tx.all(_FINISHED_SINCE, wallet, after=round_id, count=count)]
+
+
+def finished_from(tx: Transaction, wallet: WalletId, first: int, count: int) -> list[tuple[StoredRound, int]]:
+    """The oldest of them, oldest first, each with the season that it was dealt in."""
+    return [(from_row(row), row[-1]) for row in tx.all(_FINISHED_FROM, wallet, first=first, count=count)]
 
 
 def recent_times(tx: Transaction, wallet: WalletId, count: int) -> list[tuple[int, int]]:
