@@ -466,3 +466,76 @@ attempts = Table(
     Index("attempts_by_score", "guild_id", "day", "lost"),
     sqlite_with_rowid=False,
 )
+
+HAS_WORK_LEFT = "due IS NOT NULL"
+
+events = Table(
+    "events",
+    metadata,
+    _key("guild_id"),
+    _key("number"),
+    *(_required(name, Text) for name in ("stage", "rules", "locale")),
+    *map(_required, ("hours", "hands", "ends")),
+    *(Column(name, Int64) for name in ("next_start", "podium", "due")),
+    _partial_index("one_event_with_work_left", "guild_id", where=HAS_WORK_LEFT, unique=True),
+    sqlite_with_rowid=False,
+)
+
+
+def _belongs_to_event() -> ForeignKeyConstraint:
+    return ForeignKeyConstraint(
+        ["guild_id", "event"], ["events.guild_id", "events.number"], ondelete="CASCADE"
+    )
+
+
+IS_UNFINISHED = "NOT finished"
+
+runs = Table(
+    "runs",
+    metadata,
+    *map(_key, ("user_id", "guild_id", "event")),
+    *map(_required, ("stack", "dealt", "charged")),
+    *(_required(name, Boolean) for name in ("finished", "listed")),
+    *(Column(name, Int64) for name in ("medal", "hand_id")),
+    CheckConstraint("stack >= 0", name="stack_not_negative"),
+    _belongs_to_wallet(),
+    _belongs_to_event(),
+    Index("runs_by_stack", "guild_id", "event", "listed", "stack", "user_id"),
+    _partial_index("unfinished_runs", "guild_id", "event", "finished", where=IS_UNFINISHED),
+    sqlite_with_rowid=False,
+)
+
+event_hands = Table(
+    "event_hands",
+    metadata,
+    *map(_key, ("user_id", "guild_id", "id")),
+    *map(_required, ("event", "bet", "dealt_at", "staked")),
+    *(_required(name, Text) for name in ("server_seed", "player_seed", "moves", "status")),
+    _required("committed", Boolean),
+    Column("result", Text),
+    Column("net", Int64),
+    ForeignKeyConstraint(
+        ["user_id", "guild_id", "event"], ["runs.user_id", "runs.guild_id", "runs.event"], ondelete="CASCADE"
+    ),
+    sqlite_with_rowid=False,
+)
+
+# How many of an event's listed runs have each stack, so that a rank costs no more in a large event.
+event_tallies = Table(
+    "event_tallies",
+    metadata,
+    *map(_key, ("guild_id", "event", "stack")),
+    _required("entrants"),
+    _belongs_to_event(),
+    sqlite_with_rowid=False,
+)
+
+# Whose run was erased or removed. It is kept until the event ends, so that nobody gets a second run.
+event_leavers = Table(
+    "event_leavers",
+    metadata,
+    *map(_key, ("user_id", "guild_id", "event")),
+    _belongs_to_event(),
+    Index("event_leavers_by_event", "guild_id", "event"),
+    sqlite_with_rowid=False,
+)

@@ -1,5 +1,7 @@
 """What brings players back: careers, events and more to learn."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -13,6 +15,7 @@ def upgrade() -> None:
     _add_careers()
     _start_careers()
     _add_safeguards()
+    _add_events()
     _shut_out_older_versions()
 
 
@@ -149,3 +152,66 @@ def _add_safeguards() -> None:
         sa.Column("path", sa.Text(), primary_key=True),
         *(sa.Column(name, Int64, nullable=False) for name in ("days", "last_day")),
     )
+
+
+def _add_events() -> None:
+    def required(type_: Any, *names: str) -> list[sa.Column[Any]]:
+        return [sa.Column(name, type_, autoincrement=False, nullable=False) for name in names]
+
+    def belongs_to(table: str, own: list[str], theirs: list[str] | None = None) -> sa.ForeignKeyConstraint:
+        return sa.ForeignKeyConstraint(own, [f"{table}.{name}" for name in theirs or own], ondelete="CASCADE")
+
+    def belongs_to_event() -> sa.ForeignKeyConstraint:
+        return belongs_to("events", ["guild_id", "event"], ["guild_id", "number"])
+
+    op.create_table(
+        "events",
+        *_numbers("guild_id", "number", "hours", "hands", "ends"),
+        *required(sa.Text(), "stage", "rules", "locale"),
+        *(sa.Column(name, Int64) for name in ("next_start", "podium", "due")),
+        sa.PrimaryKeyConstraint("guild_id", "number"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "runs",
+        *_numbers("user_id", "guild_id", "event", "stack", "dealt", "charged"),
+        *required(sa.Boolean(), "finished", "listed"),
+        *(sa.Column(name, Int64) for name in ("medal", "hand_id")),
+        sa.PrimaryKeyConstraint("user_id", "guild_id", "event"),
+        sa.CheckConstraint("stack >= 0", name="stack_not_negative"),
+        _belongs_to_wallet(),
+        belongs_to_event(),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "event_hands",
+        *_numbers("user_id", "guild_id", "id", "event", "bet", "dealt_at", "staked"),
+        *required(sa.Text(), "server_seed", "player_seed", "moves", "status"),
+        *required(sa.Boolean(), "committed"),
+        sa.Column("result", sa.Text()),
+        sa.Column("net", Int64),
+        sa.PrimaryKeyConstraint("user_id", "guild_id", "id"),
+        belongs_to("runs", ["user_id", "guild_id", "event"]),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "event_tallies",
+        *_numbers("guild_id", "event", "stack", "entrants"),
+        sa.PrimaryKeyConstraint("guild_id", "event", "stack"),
+        belongs_to_event(),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "event_leavers",
+        *_numbers("user_id", "guild_id", "event"),
+        sa.PrimaryKeyConstraint("user_id", "guild_id", "event"),
+        belongs_to_event(),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("runs_by_stack", "runs", ["guild_id", "event", "listed", "stack", "user_id"])
+    op.create_index("event_leavers_by_event", "event_leavers", ["guild_id", "event"])
+    for name, table, columns, where, unique in (
+        ("one_event_with_work_left", "events", ["guild_id"], sa.text("due IS NOT NULL"), True),
+        ("unfinished_runs", "runs", ["guild_id", "event", "finished"], sa.text("NOT finished"), False),
+    ):
+        op.create_index(name, table, columns, unique=unique, sqlite_where=where, postgresql_where=where)
