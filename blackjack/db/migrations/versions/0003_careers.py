@@ -12,6 +12,7 @@ Int64 = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 def upgrade() -> None:
+    _add_attendance()
     _add_careers()
     _start_careers()
     _add_safeguards()
@@ -215,3 +216,18 @@ def _add_events() -> None:
         ("unfinished_runs", "runs", ["guild_id", "event", "finished"], sa.text("NOT finished"), False),
     ):
         op.create_index(name, table, columns, unique=unique, sqlite_where=where, postgresql_where=where)
+
+
+def _add_attendance() -> None:
+    op.add_column("seats", sa.Column("away", sa.Boolean(), nullable=False, server_default=sa.false()))
+    for name in ("moved_by", "played"):
+        op.add_column("seats", sa.Column(name, Int64, nullable=False, server_default="0"))
+    op.add_column("seats", sa.Column("broke_on", Int64))
+    # Nobody counted before, so a tournament's players are taken to have played every hand so far.
+    # A seat that is gone went broke if it has chips or cards left. Otherwise it may have forfeited.
+    finished = "(SELECT number - CASE phase WHEN 'playing' THEN 1 ELSE 0 END FROM tables WHERE id = table_id)"
+    op.execute(
+        f"UPDATE seats SET played = {finished}, broke_on = CASE WHEN gone THEN {finished} END "
+        "WHERE table_id IN (SELECT id FROM tables WHERE hands > 0) "
+        "AND (NOT gone OR stack > 0 OR position IS NOT NULL)"
+    )
