@@ -7,7 +7,7 @@ from blackjack.career import Career
 from blackjack.game.rules import Rules
 from blackjack.game.shuffle import Seeds
 from blackjack.game.view import Action, View
-from blackjack.model import Handle, Kind, Season, ServerSettings, Status, Style, WalletId
+from blackjack.model import Handle, Kind, Season, ServerSettings, Stats, Status, Style, WalletId
 
 
 @dataclass(slots=True)
@@ -37,6 +37,8 @@ class Account:
     career: Career = field(default_factory=Career)
     tips: int = 0
     """Those that the player has been shown, in any server."""
+    totals: dict[Kind, Stats] = field(default_factory=dict)
+    """Those of its statistics that this transaction knows already."""
 
     def is_on_break(self, now: int) -> bool:
         return self.break_until > now

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import partial
 
 from blackjack.db.queries import rounds, stats
+from blackjack.db.queries import seats as stored_seats
 from blackjack.db.queries.tables import Seat, StoredTable
 from blackjack.db.records import Account, Share, StoredRound
 from blackjack.db.transaction import Transaction
@@ -12,7 +12,7 @@ from blackjack.game.view import View
 from blackjack.model import Kind, Phase, ServerSettings, Status
 from blackjack.refusals import Refusal
 from blackjack.wallet import bets, chips
-from blackjack.wallet.caller import check_may_bet, open_account
+from blackjack.wallet.caller import check_may_bet, open_account, open_loaded
 from blackjack.wallet.fairness import NO_DEAL_ID
 from blackjack.wallet.refusals import Banned, OnBreak
 from blackjack.wallet.settling import settle_up
@@ -27,6 +27,7 @@ class Bank(ABC):
     def __init__(self, tx: Transaction, table: StoredTable, now: int) -> None:
         self._tx, self._table, self._now = tx, table, now
         self._accounts: dict[int, Account] = {}
+        self._rounds: dict[int | None, StoredRound | None] = {}
 
     def account(self, seat: Seat) -> Account:
         if seat.user_id not in self._accounts:
@@ -35,8 +36,15 @@ class Bank(ABC):
         return self._accounts[seat.user_id]
 
     def open_accounts(self, seats: Iterable[Seat]) -> None:
-        """Ahead of their use, as one by one each would cost a round trip."""
-        self._tx.together(partial(self.account, seat) for seat in seats)
+        """With their rounds, and ahead of their use, as one by one each would cost a round trip."""
+        names = {seat.user_id: seat.name for seat in seats if seat.user_id not in self._accounts}
+        if not names:
+            return
+        for account, stored in stored_seats.load(self._tx, self._table, set(names), self._now):
+            user_id = account.wallet.user_id
+            self._accounts[user_id] = open_loaded(self._tx, account, names[user_id], self._now)
+            if stored:
+                self._rounds.setdefault(stored.id, stored)
 
     @property
     def has_seen_a_podium(self) -> bool:
@@ -69,10 +77,6 @@ class Bank(ABC):
 class Wallets(Bank):
     """Each seat is an ordinary round of its player's, through the one ledger."""
 
-    def __init__(self, tx: Transaction, table: StoredTable, now: int) -> None:
-        super().__init__(tx, table, now)
-        self._rounds: dict[int | None, StoredRound | None] = {}
-
     def limits(self, seat: Seat) -> tuple[int, ServerSettings]:
         account = self.account(seat)
         chips.check_can_bet(account, self._now)
@@ -95,8 +99,7 @@ class Wallets(Bank):
         return self.account(seat).balance
 
     def absent(self, seats: list[Seat]) -> list[Seat]:
-        # The accounts come in the same round trip, as the move or the payout needs them next.
-        self._tx.together(partial(load, seat) for seat in seats for load in (self.account, self._round))
+        self.open_accounts(seats)
         return [s for s in seats if not (stored := self._round(s)) or stored.status is not Status.OPEN]
 
     def record(self, seat: Seat, view: View) -> None:

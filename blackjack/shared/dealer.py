@@ -1,7 +1,5 @@
 """What a table does by itself: deal when betting ends, keep the clock, and pay when the round is over."""
 
-from functools import partial
-
 from blackjack.db.queries import tables
 from blackjack.db.queries.tables import Seat, StoredTable
 from blackjack.db.records import Move, SeatMove
@@ -140,11 +138,10 @@ class Dealer:
     def _record(self) -> None:
         """Bring the chips and the clock in line with the deal."""
         assert self.deal
-        self._tx.together(
-            partial(self.bank.record, seat, self.deal.seats[seat.position])
-            for seat in self.table.seats
-            if seat.position is not None and (self.deal.is_over or seat.position in self._unrecorded)
-        )
+        due = [seat for seat in self._in_deal() if self.deal.is_over or seat.position in self._unrecorded]
+        for seat in due:
+            assert seat.position is not None
+            self.bank.record(seat, self.deal.seats[seat.position])
         if self.deal.is_over:
             self.open_betting()
         else:

@@ -43,7 +43,10 @@ def open_account(tx: Transaction, wallet: WalletId, name: str | None, now: int) 
 
     A wallet left in an earlier season is brought into this one. With no name, the stored one stays.
     """
-    account = accounts.load(tx, wallet, now)
+    return open_loaded(tx, accounts.load(tx, wallet, now), name, now)
+
+
+def open_loaded(tx: Transaction, account: Account, name: str | None, now: int) -> Account:
     renamed = name is not None and name != account.name
     account.name = account.name if name is None else name
     if not account.entries:
@@ -62,12 +65,17 @@ def start_again(
     tx: Transaction, account: Account, chips: int, reason: Reason, at: int, act_id: int | None
 ) -> None:
     """Close the open round, and put the chips, the daily claim and the season's totals back to the start."""
-    if (closed := rounds.close(tx, account.wallet)) and closed.staked:
-        ledger.post(tx, account, closed.staked, Reason.REFUND, at, round_id=closed.id)
+    refund_open_round(tx, account, at)
     ledger.post(tx, account, chips - account.balance, reason, at, act_id=act_id)
     account.daily_day = 0
     accounts.save_wallet(tx, account)
-    stats.clear_season(tx, account.wallet)
+    stats.clear_season(tx, account)
+
+
+def refund_open_round(tx: Transaction, account: Account, at: int) -> None:
+    """The one way in which a round ends without a result: it is void, and its stake comes back."""
+    if (closed := rounds.close(tx, account.wallet)) and closed.staked:
+        ledger.post(tx, account, closed.staked, Reason.REFUND, at, round_id=closed.id)
 
 
 def check_may_bet(account: Account, now: int) -> None:

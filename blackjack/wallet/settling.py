@@ -30,9 +30,9 @@ def settle_up(tx: Transaction, account: Account, stored: StoredRound, view: View
         return
     net = view.net
     stored.status, stored.final, stored.net = Status.FINISHED, view, net
+    totals = _tally(stats.of_account(tx, account, stored.kind), view, net)
     ledger.pay_out(tx, account, stored.staked + net, now, stored.id)
-    totals = _tally(stats.get(tx, stored.wallet, stored.kind), view, net)
-    stats.save(tx, stored.wallet, stored.kind, totals)
+    stats.save(tx, account, stored.kind, totals)
     account.career.count_round(stored.id, view, totals.streak, has_moves=bool(stored.moves))
     careers.save(tx, stored.wallet, account.career)
 

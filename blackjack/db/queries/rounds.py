@@ -18,7 +18,9 @@ _IN_PLAY = and_(IS_OPEN, rounds.c.season == THIS_SEASON)
 _LAPSED = and_(IS_OPEN, rounds.c.season < season_of(rounds.c.guild_id))
 _STATUS = case((_LAPSED, literal_column("'void'")), else_=rounds.c.status)
 _STORED = [column for column in rounds.c if column is not rounds.c.season]
-_ROUNDS = select(*(_STATUS if column is rounds.c.status else column for column in _STORED))
+COLUMNS = [_STATUS if column is rounds.c.status else column for column in _STORED]
+"""As `from_row` takes them."""
+_ROUNDS = select(*COLUMNS)
 
 _BY_ID = rounds.c.id == bindparam("round")
 _PLACE = ("token", "token_at", "message_id", "drawn_by")

@@ -9,8 +9,10 @@ from blackjack.db.transaction import Transaction, bound, of_wallet
 from blackjack.model import WIN_RATE_MIN_ROUNDS, WIN_RATE_SCALE, Kind, Stats, Tournaments, WalletId
 
 _CASINO = stats.c.kind == Kind.CASINO.value
+COLUMNS = stats.c[Stats._fields]
+AT_CASINO = and_(_CASINO, stats.c.season == THIS_SEASON)
 _OF_KIND = and_(of_wallet(stats), stats.c.kind == bindparam("of_kind"))
-_GET = select(*stats.c[Stats._fields]).where(_OF_KIND, or_(~_CASINO, stats.c.season == THIS_SEASON))
+_GET = select(*COLUMNS).where(_OF_KIND, or_(~_CASINO, stats.c.season == THIS_SEASON))
 _INSERT = insert(stats).values(
     **bound("user_id", "guild_id", *Stats._fields, "win_rate"), kind=bindparam("of_kind"), season=THIS_SEASON
 )
@@ -33,10 +35,16 @@ def get(tx: Transaction, wallet: WalletId, kind: Kind) -> Stats:
     return Stats(*tx.one(_GET, wallet, of_kind=kind.value) or ())
 
 
-def save(tx: Transaction, wallet: WalletId, kind: Kind, totals: Stats) -> None:
+def of_account(tx: Transaction, account: Account, kind: Kind) -> Stats:
+    """As `get`, with no query if they came with the account."""
+    return account.totals.get(kind) or get(tx, account.wallet, kind)
+
+
+def save(tx: Transaction, account: Account, kind: Kind, totals: Stats) -> None:
+    account.totals[kind] = totals
     win_rate = totals.wins * WIN_RATE_SCALE // totals.rounds if totals.rounds >= WIN_RATE_MIN_ROUNDS else None
     statement = _INSERT if totals.rounds == 1 else _UPDATE
-    tx.run(statement, wallet, of_kind=kind.value, win_rate=win_rate, **totals._asdict())
+    tx.run(statement, account.wallet, of_kind=kind.value, win_rate=win_rate, **totals._asdict())
 
 
 def tournaments(tx: Transaction, wallet: WalletId) -> Tournaments:
@@ -47,6 +55,7 @@ def record_tournament(tx: Transaction, account: Account, won: bool) -> None:
     tx.run(_COUNT_TOURNAMENT, account.wallet, season=account.season.number, won=int(won))
 
 
-def clear_season(tx: Transaction, wallet: WalletId) -> None:
+def clear_season(tx: Transaction, account: Account) -> None:
+    account.totals[Kind.CASINO] = Stats()
     for statement in _CLEAR:
-        tx.run(statement, wallet)
+        tx.run(statement, account.wallet)

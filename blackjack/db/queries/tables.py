@@ -1,7 +1,6 @@
 """Shared tables and their seats. A closed table is deleted: its rounds are each player's own."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from sqlalchemy import Integer, and_, bindparam, delete, func, insert, select, text, update
@@ -89,11 +88,12 @@ _STATE = [name for name in tables.c.keys() if name not in _FIXED + _MESSAGE]  # 
 _SEAT = ("since", "bet", "bet_id", "last_bet", "position", "round_id", "stack", "gone", "seated")
 _THAT_SEAT = and_(of_wallet(seats), seats.c.table_id == _TABLE)
 
-_GET = select(tables).where(_BY_ID)
-_SEATS = (
-    select(seats.c.user_id, wallets.c.name, *seats.c[_SEAT])
-    .join_from(seats, wallets)
-    .where(seats.c.table_id == _TABLE)
+_WIDTH = len(tables.c)
+_GET = (
+    select(tables, seats.c.user_id, wallets.c.name, *seats.c[_SEAT])
+    .outerjoin_from(tables, seats, seats.c.table_id == tables.c.id)
+    .outerjoin(wallets, and_(wallets.c.user_id == seats.c.user_id, wallets.c.guild_id == seats.c.guild_id))
+    .where(_BY_ID)
     .order_by(seats.c.since)
 )
 _VERSION = select(tables.c.version).where(_BY_ID)
@@ -124,10 +124,9 @@ _SOONEST = (
 
 
 def get(tx: Transaction, table_id: int) -> StoredTable | None:
-    found, seat_rows = tx.together(partial(tx.all, query, table=table_id) for query in (_GET, _SEATS))
-    if not found:
+    if not (rows := tx.all(_GET, table=table_id)):
         return None
-    values = dict(zip(tables.c.keys(), found[0], strict=True))
+    values = dict(zip(tables.c.keys(), rows[0][:_WIDTH], strict=True))
     server_seed, player_seed, deal_id = (
         values.pop(name) for name in ("server_seed", "player_seed", "deal_id")
     )
@@ -139,7 +138,7 @@ def get(tx: Transaction, table_id: int) -> StoredTable | None:
         "moves": codec.load_seat_moves(values["moves"]),
     }
     table = StoredTable(**values, seeds=Seeds(server_seed, player_seed, deal_id) if server_seed else None)
-    for user_id, name, *state in seat_rows:
+    for user_id, name, *state in (row[_WIDTH:] for row in rows if row[_WIDTH] is not None):
         seat = Seat(user_id, name, *state[:-1])
         seat.gone = bool(seat.gone)
         table.seats.append(seat)
