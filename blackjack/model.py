@@ -29,23 +29,47 @@ class WalletId(NamedTuple):
 class Lock(NamedTuple):
     """What a write has to itself. Writes whose locks overlap take turns, in every process."""
 
-    key: int | None
-    """A player's or a server's id, or None for everyone's."""
-    within: int = PERSONAL
-    """A server in which others may write meanwhile, as long as nobody takes all of it."""
+    guild_id: int | None
+    """None for every server."""
+    user_id: int | None
+    """None for every player."""
 
     @classmethod
     def player(cls, user_id: int, guild_id: int) -> "Lock":
-        return cls(user_id, guild_id)
+        """Covers their wallet in that server, their personal one, and what follows them everywhere."""
+        return cls(guild_id, user_id)
+
+    @classmethod
+    def player_everywhere(cls, user_id: int) -> "Lock":
+        return cls(None, user_id)
 
     @classmethod
     def server(cls, guild_id: int) -> "Lock":
-        """Covers every wallet in it, but not what its players have in common with other servers."""
-        return cls(guild_id)
+        """Covers every wallet and table in it, but not what its players have in common with other servers."""
+        return cls(guild_id, None)
+
+    def covers(self, needed: "Lock") -> bool:
+        if self.user_id is None:
+            return self.guild_id is None or needed == self
+        return needed.user_id == self.user_id and (
+            self.guild_id is None or needed.guild_id in (self.guild_id, PERSONAL)
+        )
+
+    def covers_wallet(self, wallet: WalletId) -> bool:
+        if self.user_id is None:
+            return self.guild_id in (None, wallet.guild_id)
+        return self.covers(Lock.player(*wallet))
+
+    def overlaps(self, other: "Lock") -> bool:
+        """Whether they surely do. Only the database knows which servers a player is in."""
+        if self.user_id is None or other.user_id is None:
+            return self.guild_id == other.guild_id
+        return self.user_id == other.user_id
 
 
-EVERYONE = Lock(None)
-HOUSEKEEPING = Lock(1)
+EVERYONE = Lock(None, None)
+HOUSEKEEPING = Lock.server(1)
+"""For rows that belong to no server. No real one has this id."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

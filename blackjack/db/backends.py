@@ -5,18 +5,18 @@ import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import cast
 
-from sqlalchemy import URL, Connection, Engine, PoolProxiedConnection, create_engine, event, text
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, text
 from sqlalchemy.exc import DBAPIError
 
+from blackjack.db import advisory_locks
 from blackjack.db.link import Direct, Link
 from blackjack.db.transaction import Transaction
 from blackjack.errors import SetupError
 from blackjack.model import EVERYONE, Lock
 
-READERS = 2
 LOG_LIMIT = 8 << 20
 """Bytes that SQLite's log shrinks back to, after a long read has made it grow."""
 
@@ -26,10 +26,13 @@ class Backend(ABC):
     name: str
     """For messages: never holds a password."""
     writers: int
+    """Connections for writing."""
+    readers: int
+    """Connections for reading alone. With none, reads take turns with the writes."""
+    most_for_one_server: int
+    """How many of one server's transactions may run at once."""
     batch: int
     """How many queued transactions may share one commit."""
-    interleaves: bool
-    """Whether they take turns within it, so that no two of them may have locks that overlap."""
     serves_many: bool
     """Whether several processes may play on it at once."""
     begin_read: str
@@ -38,11 +41,12 @@ class Backend(ABC):
     """Begins a write that waits for every other one, and that every other one waits for."""
 
     @abstractmethod
-    def begin(self, tx: Transaction, locks: set[Lock]) -> None:
-        """Begin a write, after every one whose lock overlaps one of these. With no locks, begin a read."""
+    def begin(self, link: Link, lock: Lock | None) -> None:
+        """Begin a write, after every one whose lock overlaps. With no lock, begin a read."""
 
-    def link(self, connection: PoolProxiedConnection) -> Link:
-        return Direct(connection.cursor(), self.engine.dialect)
+    @abstractmethod
+    def link(self) -> Link:
+        """A new connection for the running bot."""
 
     @abstractmethod
     def is_outage(self, error: Exception) -> bool:
@@ -62,9 +66,11 @@ class Backend(ABC):
     def tune(self) -> None:
         """Apply the settings that live in the database, once it is known to be ours."""
 
-    def scrub(self) -> bool:
-        """Rid the files of deleted rows, as far as that is up to us. False if it must be tried again."""
-        return True
+    def is_disconnect(self, error: Exception) -> bool:
+        return False
+
+    def recover(self, error: Exception) -> None:  # noqa: B027 - on SQLite there is nothing to do
+        """Remove the cause of an outage, if that is up to us."""
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -91,20 +97,23 @@ class Backend(ABC):
     @contextmanager
     def transaction(self, begin: str) -> Iterator[Transaction]:
         with self.connect(begin) as connection:
-            yield Transaction(Direct(connection.connection.cursor(), self.engine.dialect))
+            yield Transaction(Direct(connection.connection, self.engine.dialect), EVERYONE)
 
     def close(self) -> None:
         self.engine.dispose()
 
 
 class SQLite(Backend):
-    writers = 1
-    batch = 64
-    interleaves = serves_many = False
+    # Reads have connections of their own, so that no report holds up a move.
+    writers, readers = 1, 2
+    most_for_one_server = batch = 64
+    serves_many = False
     begin_read = "BEGIN"
     begin_write = begin_alone = "BEGIN IMMEDIATE"
 
     _READ, _WRITE = text(begin_read), text(begin_write)
+    _CHECKPOINT = text("PRAGMA wal_checkpoint(TRUNCATE)")
+    _WAIT_BRIEFLY, _WAIT_AS_USUAL = text("PRAGMA busy_timeout=50"), text("PRAGMA busy_timeout=2000")
     _OUTAGES = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "PROTOCOL")
 
     def __init__(self, path: Path) -> None:
@@ -134,8 +143,11 @@ class SQLite(Backend):
         with suppress(sqlite3.Error):
             connection.rollback()
 
-    def begin(self, tx: Transaction, locks: set[Lock]) -> None:
-        tx.run(self._WRITE if locks else self._READ)  # A write shuts out every other.
+    def begin(self, link: Link, lock: Lock | None) -> None:
+        link.send(self._WRITE if lock else self._READ, {})  # A write shuts out every other.
+
+    def link(self) -> Link:
+        return Direct(self.engine.raw_connection(), self.engine.dialect)
 
     def is_outage(self, error: Exception) -> bool:
         return _sqlite_code(error).startswith(self._OUTAGES)
@@ -180,12 +192,13 @@ class SQLite(Backend):
         with self.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
-    def scrub(self) -> bool:
-        # Writers wait while this waits for readers, so it gives up soon.
-        with suppress(sqlite3.Error), closing(sqlite3.connect(self.path, timeout=0.25)) as connection:
-            self._configure(connection, None)
-            return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-        return False
+    @classmethod
+    def checkpoint(cls, link: Link) -> bool:
+        """Move the log into the database's file, and empty it. False if a reader is in the way."""
+        link.send(cls._WAIT_BRIEFLY, {})  # Every write waits while this does.
+        [(is_busy, *_)] = link.send(cls._CHECKPOINT, {}).fetchall()
+        link.send(cls._WAIT_AS_USUAL, {})
+        return not is_busy
 
     def _damaged(self) -> str:
         return (
@@ -195,75 +208,65 @@ class SQLite(Backend):
 
 
 class PostgreSQL(Backend):
-    # A batch spends most of its time on round trips, so several batches are kept in flight.
-    writers = 4
-    batch = 32
-    interleaves = serves_many = True
+    # A transaction spends most of its time on round trips, so many are kept in flight.
+    writers, readers = 12, 0
+    most_for_one_server = 10
+    batch = 1
+    serves_many = True
     begin_read = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
     begin_write = "BEGIN ISOLATION LEVEL READ COMMITTED"
-    begin_alone = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(0, 21)"
+    begin_alone = f"{begin_write}; SELECT {advisory_locks.EVERYTHING}"
 
     _READ, _WRITE = text(begin_read), text(begin_write)
-    _LIMIT_WAITS = text(
-        "SELECT set_config('lock_timeout', '2s', true), "
-        # A frozen process must not hold a player's lock for ever.
-        "set_config('idle_in_transaction_session_timeout', '10s', true)"
-    )
-    _LOCK_ALL = text("SELECT pg_advisory_xact_lock(0, 21)")
-    _LOCK_SHARED = text("SELECT pg_advisory_xact_lock_shared(0, 21)")
-    _LOCK_EACH = text(
-        "SELECT CASE WHEN key = ANY(CAST(:own AS BIGINT[])) THEN pg_advisory_xact_lock(key) "
-        "ELSE pg_advisory_xact_lock_shared(key) END FROM unnest(CAST(:keys AS BIGINT[])) AS key"
-    )
-    _POOLER = ("26000", "42P05")
-    """A prepared statement is missing, or there already."""
     _TIMEOUTS = (("connect_timeout", "3"), ("tcp_user_timeout", "5000"), ("keepalives_idle", "5"))
+    _LOCK_TIMED_OUT = "55P03"
 
-    def __init__(self, url: URL, *, pooled: bool) -> None:
+    def __init__(self, url: URL, *, pooled: bool = False) -> None:
         self.name = f"{url.database or 'the default database'} on {url.host or 'this machine'}"
-        self._pooled = pooled
-        url = url.set(query=dict(self._TIMEOUTS) | dict(url.query))
         try:
-            # Behind a pooler, the next transaction may get a connection that lacks our prepared statements.
-            self.engine = _engine(url, connect_args={"prepare_threshold": None} if pooled else {})
+            from blackjack.db import pipeline  # Only a host with PostgreSQL has its driver.
         except ImportError:
             raise SetupError(
                 'PostgreSQL needs a driver that isn\'t installed: run `pip install "psycopg[binary]"`.'
             ) from None
+        url = url.set(query=dict(self._TIMEOUTS) | dict(url.query))
+        self.engine = _engine(url, poolclass=NullPool)
+        options = {
+            **self.engine.dialect.create_connect_args(url)[1],
+            # From a database in SQL_ASCII, text would otherwise come as bytes.
+            "client_encoding": "utf8",
+            # Behind a pooler, the next transaction may get a connection that lacks a prepared statement.
+            "prepare_threshold": None,
+        }
+        event.listen(self.engine, "do_connect", lambda *_: pipeline.Connection.connect(**options))
+        self._open = partial(pipeline.Pipeline, options)
 
-    def link(self, connection: PoolProxiedConnection) -> Link:
-        from blackjack.db.pipeline import Pipeline  # Only a host with PostgreSQL has its driver.
+    def link(self) -> Link:
+        return self._open()
 
-        if "link" not in connection.info:
-            connection.info["link"] = Pipeline(connection.driver_connection, prepare=not self._pooled)
-        return cast(Link, connection.info["link"])
-
-    def begin(self, tx: Transaction, locks: set[Lock]) -> None:
-        if not locks:
-            tx.run(self._READ)
-            return
-        tx.run(self._WRITE)
-        tx.run(self._LIMIT_WAITS)
-        if EVERYONE in locks:
-            tx.run(self._LOCK_ALL)
-        else:
-            tx.run(self._LOCK_SHARED)
-            # All at the start and in one order, so that two batches can't deadlock.
-            own = [lock.key for lock in locks if lock.key]
-            tx.run(self._LOCK_EACH, own=own, keys=sorted({*own, *(lock.within for lock in locks)}))
+    def begin(self, link: Link, lock: Lock | None) -> None:
+        link.send(self._WRITE if lock else self._READ, {})
+        advisory_locks.take(link, lock)
 
     def is_outage(self, error: Exception) -> bool:
         # 25006 is a standby that hasn't been promoted yet; 25P03, our own idle timeout.
         lost = isinstance(error, self.engine.dialect.loaded_dbapi.OperationalError)
-        return lost or getattr(error, "sqlstate", None) in ("25006", "25P03", *self._POOLER)
+        return lost or _sqlstate(error) in ("25006", "25P03")
+
+    def is_disconnect(self, error: Exception) -> bool:
+        return self.is_outage(error) and (_sqlstate(error) or "08").startswith(("08", "57P", "25006"))
+
+    def recover(self, error: Exception) -> None:
+        if _sqlstate(error) == self._LOCK_TIMED_OUT:
+            with suppress(self.engine.dialect.loaded_dbapi.Error), closing(self.link()) as link:
+                link.send(advisory_locks.END_ABANDONED, {})
+                link.wait()
 
     def may_have_committed(self, error: Exception) -> bool:
         # Lost contact, or a failing server. Any other error is a statement's, and stopped the commit.
-        return (getattr(error, "sqlstate", None) or "08").startswith(("08", "57", "58", "XX"))
+        return (_sqlstate(error) or "08").startswith(("08", "57", "58", "XX"))
 
     def explain(self, error: BaseException) -> str:
-        if getattr(error, "sqlstate", None) in self._POOLER:
-            return f"The database {self.name} is behind a connection pooler: add ?pgbouncer=true to its URL."
         reason = str(error).partition("\n")[0].rpartition("failed: ")[2]
         return (
             f"Can't use the PostgreSQL database {self.name} ({' '.join(reason.split())}): "
@@ -283,7 +286,6 @@ def _engine(url: URL, **options: object) -> Engine:
         url,
         isolation_level="AUTOCOMMIT",
         pool_reset_on_return=None,
-        pool_size=PostgreSQL.writers + READERS,
         hide_parameters=True,
         **options,
     )
@@ -291,3 +293,7 @@ def _engine(url: URL, **options: object) -> Engine:
 
 def _sqlite_code(error: BaseException) -> str:
     return str(getattr(error, "sqlite_errorname", "")).removeprefix("SQLITE_")
+
+
+def _sqlstate(error: Exception) -> str | None:
+    return getattr(error, "sqlstate", None)

@@ -4,59 +4,52 @@ Going through `Connection.execute` would cost several times what SQLite itself d
 type conversion happens here, so columns hold only integers, booleans and text.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
-from sqlalchemy import ClauseElement, Dialect
-from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy import ClauseElement, Dialect, PoolProxiedConnection
 from sqlalchemy.sql.compiler import SQLCompiler
 
 Params = dict[str, object]
-Task = Callable[[], None]
+Row = tuple[Any, ...]
 
 
-@dataclass(slots=True)
-class Answer:
-    rows: list[tuple[Any, ...]]
-    changed: int
-    arrived: bool = True
+class Cursor(Protocol):
+    @property
+    def rowcount(self) -> int: ...
+
+    def fetchall(self) -> list[Row]: ...
 
 
 class Link(Protocol):
-    def send(self, statement: ClauseElement, params: Params) -> Answer:
-        """Statements run in the order sent, but an answer or an error may arrive only with `wait`."""
+    def send(self, statement: ClauseElement, params: Params) -> Cursor:
+        """Statements run in the order sent. Read the cursor only after `wait`, which may raise its error."""
 
     def wait(self) -> None: ...
 
-    def take_turns(self, tasks: Sequence[Task], pause: Task) -> None:
-        """Run them all. Those that call `give_way` get their answers together, from one call of `pause`."""
-
-    def give_way(self) -> None:
-        """As `wait`, but the other tasks may go on meanwhile."""
+    def close(self) -> None:
+        """Whatever is not committed is undone."""
 
 
 class Direct:
-    """Answers at once, so nothing ever waits."""
+    """Runs each statement as it is sent."""
 
-    def __init__(self, cursor: DBAPICursor, dialect: Dialect) -> None:
-        self._cursor = cursor
+    def __init__(self, connection: PoolProxiedConnection, dialect: Dialect) -> None:
+        self._connection = connection
+        self._driver: Any = connection.driver_connection
         self._dialect = dialect
 
-    def send(self, statement: ClauseElement, params: Params) -> Answer:
-        sql, cursor = compiled(statement, self._dialect), self._cursor
-        cursor.execute(sql.text, sql.constants | params if sql.constants else params)
-        return Answer(cursor.fetchall() if cursor.description else [], cursor.rowcount)  # type: ignore[arg-type]
+    def send(self, statement: ClauseElement, params: Params) -> Cursor:
+        sql, constants, _ = compiled(statement, self._dialect)
+        cursor: Cursor = self._driver.execute(sql, constants | params if constants else params)
+        return cursor
 
     def wait(self) -> None:
         pass
 
-    def take_turns(self, tasks: Sequence[Task], pause: Task) -> None:
-        for task in tasks:
-            task()
-
-    give_way = wait
+    def close(self) -> None:
+        self._connection.invalidate()
 
 
 class Sql(NamedTuple):

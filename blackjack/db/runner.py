@@ -1,41 +1,37 @@
 """Runs use cases off the event loop, each as a transaction that is on disk before its caller hears of it."""
 
 import asyncio
-import logging
-import math
 import time
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
-from blackjack.db.backends import READERS, Backend
-from blackjack.db.batch import Batch, Job
-from blackjack.db.locks import unblocked
+from blackjack.db.backends import Backend
+from blackjack.db.batch import Job
+from blackjack.db.checkpoints import Checkpoints
+from blackjack.db.connections import Connections
+from blackjack.db.outages import OutageLog
 from blackjack.db.transaction import Transaction
+from blackjack.db.version import Outdated
+from blackjack.db.waiting import WaitingRoom
+from blackjack.errors import SetupError
 from blackjack.model import Lock
-from blackjack.refusals import Busy, Unavailable, Unconfirmed
+from blackjack.refusals import Unavailable, Unconfirmed
+from blackjack.turns import serving
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-QUEUE_LIMIT = 1_000
 PATIENCE = 6.0
 """Seconds that a transaction waits for its turn, or for the database to come back."""
-READ_BATCH = 16
-"""A batch costs a few turns of the event loop, and under load each turn is long."""
-SCRUB_PAUSE = 10.0
-_RETRY_PAUSE = 0.1
-# Longer than any timeout of the backends: a thread that is this late is waiting on a silent database.
-_OVERTIME = 4.0
-_WARN_EVERY = 60
+_OVERTIME = 5.0
+"""Seconds more that a player waits for a transaction that has started."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class _Job(Job):
     future: asyncio.Future[Any]
-    deadline: float
+    line: object
 
     def deliver(self) -> None:
         if self.future.done():
@@ -50,76 +46,62 @@ class Database:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
         self.serves_many = backend.serves_many
-        self._writes = _Lane(backend, writing=True)
-        # Reads have threads of their own, so that no report holds up a move.
-        self._reads = _Lane(backend, writing=False)
-        self._scrubbing: asyncio.Task[None] | None = None
+        self._outdated = asyncio.Event()
+        outages = OutageLog(backend.name)
+        self._writes = self._reads = _Lane(backend, backend.writers, outages, self._outdated)
+        if backend.readers:
+            self._reads = _Lane(backend, backend.readers, outages, self._outdated)
 
     @property
     def queued(self) -> int:
-        return len(self._writes) + len(self._reads)
+        return sum(len(lane.waiting) for lane in {self._writes, self._reads})
 
     def write(
         self, work: Callable[[Transaction], T], *, lock: Lock, receipt: int | None = None
     ) -> asyncio.Future[T]:
         """Run `work` in turn with those whose locks overlap, and once for a `receipt`."""
-        return self._writes.submit(work, lock, receipt)
+        return self._writes.submit(work, lock, receipt, line=lock.guild_id)
 
     def read(self, work: Callable[[Transaction], T]) -> asyncio.Future[T]:
-        return self._reads.submit(work, None, None)
+        return self._reads.submit(work, None, None, line=("read", serving.get()))
 
     async def scrub(self) -> None:
         """Get what was deleted out of the files: now, or once a backup or an audit is out of the way."""
-        if not await asyncio.to_thread(self._backend.scrub):
-            self._stop_scrubbing()
-            self._scrubbing = asyncio.create_task(self._keep_scrubbing())
+        await self._writes.checkpoints.now()
 
-    async def _keep_scrubbing(self) -> None:
-        while True:
-            await asyncio.sleep(SCRUB_PAUSE)
-            if await asyncio.to_thread(self._backend.scrub):
-                return
-
-    def _stop_scrubbing(self) -> None:
-        if self._scrubbing:
-            self._scrubbing.cancel()
+    async def fail_when_outdated(self) -> NoReturn:
+        await self._outdated.wait()
+        raise SetupError(
+            f"Another version of this bot has upgraded the database {self._backend.name}, "
+            "so this process has stopped: upgrade it too."
+        )
 
     async def close(self) -> None:
-        self._stop_scrubbing()
-        await self._writes.close()
-        await self._reads.close()
+        await asyncio.gather(*(lane.close() for lane in {self._writes, self._reads}))
         self._backend.close()
 
 
 class _Lane:
-    """A bounded queue and the threads that empty it. Only the event loop touches the queue."""
+    """Jobs that wait, and the threads that run them. Only the event loop touches those that wait."""
 
-    def __init__(self, backend: Backend, *, writing: bool) -> None:
-        self._backend = backend
-        self._writing = writing
-        self._batch = backend.batch if writing else READ_BATCH
-        self._connections = backend.writers if writing else READERS
-        self._threads = ThreadPoolExecutor(self._connections, "database")
-        self._draining = 0
-        self._running: list[list[_Job]] = []
-        self._queue: deque[_Job] = deque()
+    def __init__(self, backend: Backend, threads: int, outages: OutageLog, outdated: asyncio.Event) -> None:
+        self._backend, self._outages, self._outdated = backend, outages, outdated
+        self._connections = Connections(backend, outages)
+        self._threads = ThreadPoolExecutor(threads, "database")
+        self._free_threads = threads
+        self.waiting = WaitingRoom[_Job](backend.most_for_one_server)
+        self._running: set[_Job] = set()
         self._drains: set[asyncio.Task[None]] = set()
+        self.checkpoints = Checkpoints(backend, self._connections, self._threads)
         self._closed = False
-        self._away = False
-        self._quiet_until = 0.0
-
-    def __len__(self) -> int:
-        return len(self._queue)
 
     def submit(
-        self, work: Callable[[Transaction], T], lock: Lock | None, receipt: int | None
+        self, work: Callable[[Transaction], T], lock: Lock | None, receipt: int | None, line: object
     ) -> asyncio.Future[T]:
         if self._closed:
             raise Unavailable
-        if len(self._queue) >= QUEUE_LIMIT:
-            raise Busy
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(_Job(work, lock, receipt, future=future, deadline=time.perf_counter() + PATIENCE))
+        self.waiting.add(_Job(work, lock, receipt, time.perf_counter() + PATIENCE, future=future, line=line))
         self._add_drain()
         return future
 
@@ -127,11 +109,13 @@ class _Lane:
         self._closed = True
         if self._drains:
             await asyncio.wait(self._drains, timeout=PATIENCE)
+        self.checkpoints.stop()
         self._threads.shutdown(wait=False)
+        self._connections.close()
 
     def _add_drain(self) -> None:
-        if self._draining < self._connections:
-            self._draining += 1
+        if self._free_threads:
+            self._free_threads -= 1
             drain = asyncio.create_task(self._drain())
             self._drains.add(drain)
             drain.add_done_callback(self._drains.discard)
@@ -139,100 +123,53 @@ class _Lane:
     async def _drain(self) -> None:
         try:
             while jobs := self._take():
+                if self.waiting:
+                    self._add_drain()
+                self._running.update(jobs)
                 await self._see_through(jobs)
+                self._running.difference_update(jobs)
                 for job in jobs:
                     if job.done:
                         job.deliver()
                 for job in reversed(jobs):
                     if not job.done:
-                        self._warn_of_slowness()
-                        self._queue.appendleft(job)
+                        self.waiting.put_back(job)
         finally:
-            self._draining -= 1
+            self._free_threads += 1
 
     def _take(self) -> list[_Job]:
-        """Of the jobs that could start now, one idle connection's share."""
-        # A job waits for its lock here. In the database, it would keep its whole batch waiting.
-        running = (job for jobs in self._running for job in jobs if not job.future.done())
-        ready = list(unblocked(self._queue, running) if self._backend.interleaves else self._queue)
-        share = min(self._batch, math.ceil(len(ready) / (self._connections - len(self._running))))
-        taken = set(ready[:share])
-        self._queue = deque(job for job in self._queue if job not in taken)
-        if len(ready) > share:
-            self._add_drain()
-        return ready[:share]
+        jobs: list[_Job] = []
+        while len(jobs) < self._backend.batch and (job := self.waiting.take(self._running)):
+            jobs.append(job)
+        return jobs
 
     async def _see_through(self, jobs: list[_Job]) -> None:
-        self._running.append(jobs)
         running = asyncio.get_running_loop().run_in_executor(self._threads, self._run, jobs)
-        # A thread stuck on a dead connection must not keep anyone waiting.
+        # A thread that is stuck, on a dead disk say, must not keep anyone waiting.
         while not (await asyncio.wait([running], timeout=0.5))[0]:
-            self._drop_late_jobs()
-            self._abandon_stuck(jobs)
-            self._add_drain()  # for any job that those were blocking
-        self._running.remove(jobs)
+            self._answer_the_late(jobs)
+        try:
+            running.result()
+        except Outdated:
+            self._outdated.set()
+            for job in jobs:
+                if not job.done:
+                    job.give_up()
 
-    def _drop_late_jobs(self) -> None:
-        while self._queue and self._gives_up(self._queue[0]):
-            self._queue.popleft().deliver()
+    def _run(self, jobs: list[_Job]) -> None:
+        """In a thread."""
+        self._connections.run(jobs)
+        if jobs[0].lock:
+            self.checkpoints.soon()
 
-    def _abandon_stuck(self, jobs: list[_Job]) -> None:
-        for job in jobs:
+    def _answer_the_late(self, running: list[_Job]) -> None:
+        for job in self.waiting.take_late(Job.is_late):
+            self._outages.was_slow()
+            job.give_up()
+            job.deliver()
+        for job in running:
             if job.done:
                 job.deliver()
             elif not job.future.done() and time.perf_counter() > job.deadline + _OVERTIME:
-                self._warn_of_slowness()
-                job.future.set_exception(Unconfirmed() if self._writing else Unavailable())
-
-    def _gives_up(self, job: _Job) -> bool:
-        if late := time.perf_counter() > job.deadline:
-            job.error, job.done = Unconfirmed() if job.in_doubt else Unavailable(), True
-            self._warn_of_slowness()
-        return late
-
-    def _warn_of_slowness(self) -> None:
-        if not self._away and (now := time.perf_counter()) > self._quiet_until:
-            self._quiet_until = now + _WARN_EVERY
-            log.warning(
-                "The database %s is slow, so players are kept waiting or told to try again: "
-                "check its load, and how far it is from this machine.",
-                self._backend.name,
-            )
-
-    def _run(self, jobs: list[_Job]) -> None:
-        """In a thread. Leaves undone only the jobs that a batch had no time for."""
-        while jobs := [job for job in jobs if not self._gives_up(job)]:
-            try:
-                self._attempt(jobs)
-            except Exception as error:
-                if self._backend.is_outage(error) or jobs[0].rejected:
-                    self._pause(error)
-                elif len(jobs) == 1:
-                    jobs[0].rejected = error
-                else:
-                    # One of them has a bad statement, and the others must not fail with it.
-                    for job in jobs:
-                        self._run([job])
-                    return
-            else:
-                if self._away:
-                    log.info("The database is back.")
-                self._away = False
-                return
-
-    def _attempt(self, jobs: list[_Job]) -> None:
-        connection = self._backend.engine.raw_connection()
-        try:
-            Batch(self._backend, self._backend.link(connection), jobs).run()
-        except Exception:
-            connection.invalidate()
-            raise
-        connection.close()
-
-    def _pause(self, error: Exception) -> None:
-        if not self._away:
-            log.error(
-                "The database is away, retrying. %s", self._backend.explain(getattr(error, "orig", error))
-            )
-        self._away = True
-        time.sleep(_RETRY_PAUSE)
+                self._outages.was_slow()
+                job.future.set_exception(Unconfirmed() if job.lock else Unavailable())

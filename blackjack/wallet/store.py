@@ -2,7 +2,7 @@
 
 from asyncio import Future
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Concatenate, NoReturn, ParamSpec, TypeAlias, TypeVar
 
 from blackjack.db.queries.servers import Behind
 from blackjack.db.runner import PATIENCE, Database
@@ -60,6 +60,10 @@ class Store:
     async def scrub(self) -> None:
         """Call after erasing someone's data, which would otherwise linger in the database's log."""
         await self._database.scrub()
+
+    async def fail_when_outdated(self) -> NoReturn:
+        """Raises a `SetupError` once a transaction has found that a newer bot upgraded the database."""
+        await self._database.fail_when_outdated()
 
     async def close(self) -> None:
         await self._database.close()

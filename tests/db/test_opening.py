@@ -1,11 +1,9 @@
 import stat
-from contextlib import closing
 
 import pytest
-from sqlalchemy import text
 
 from blackjack.db.backends import LOG_LIMIT
-from blackjack.db.opening import locate, open_database
+from blackjack.db.opening import locate
 from blackjack.errors import SetupError
 from tests.harness.driver import PLAYER, Driver
 
@@ -46,13 +44,6 @@ def test_the_database_itself_forbids_debt_and_two_open_rounds(database_url, stat
             driver.deal(PLAYER, "* 5 A T", "10")
         with pytest.raises(SetupError, match="constraint"):
             driver.sql(statement)
-
-
-@pytest.mark.parametrize(("option", "prepares"), [("", True), ("?pgbouncer=true", False)])
-def test_behind_a_pooler_nothing_is_prepared(postgres_url, option, prepares):
-    with closing(open_database(postgres_url + option)) as backend, backend.connect("BEGIN") as connection:
-        counts = [connection.scalar(text("SELECT count(*) FROM pg_prepared_statements")) for _ in range(9)]
-    assert any(counts) == prepares
 
 
 @pytest.mark.parametrize(

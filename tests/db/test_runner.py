@@ -8,13 +8,14 @@ from blackjack import refusals
 from blackjack.admin import settings as admin
 from blackjack.db.opening import open_database
 from blackjack.db.queries import expiring
-from blackjack.db.runner import QUEUE_LIMIT, Database
+from blackjack.db.runner import Database
 from blackjack.errors import Duplicate
 from blackjack.host.audit import audit
-from blackjack.model import EVERYONE, HOUSEKEEPING, Lock, Target
+from blackjack.model import EVERYONE, HOUSEKEEPING, Lock, Target, WalletId
 from blackjack.solo import play
 from blackjack.wallet import chips
 from blackjack.wallet.caller import Caller
+from blackjack.wallet.locks import Write
 from tests.harness.driver import NEW_YEAR, OTHER, PLAYER
 from tests.wire import until
 
@@ -32,9 +33,8 @@ async def two(database_url):
 
 def write(database, number, use_case, *args, wallet=PLAYER, **kwargs):
     caller = Caller(number, wallet, "player", NEW_YEAR)
-    return database.write(
-        lambda tx: use_case(tx, caller, *args, **kwargs), lock=Lock.player(*wallet), receipt=number
-    )
+    lock = use_case.lock_of(caller, *args) if isinstance(use_case, Write) else Lock.player(*wallet)
+    return database.write(lambda tx: use_case(tx, caller, *args, **kwargs), lock=lock, receipt=number)
 
 
 async def together(two, numbers, use_case, *args, **kwargs):
@@ -96,14 +96,6 @@ async def test_a_closed_database_refuses(sqlite_url):
         write(database, 1, chips.balance)
 
 
-async def test_past_the_queue_limit_it_refuses_at_once(two):
-    reads = [two[0].read(lambda tx: None) for _ in range(QUEUE_LIMIT)]
-    assert two[0].queued == QUEUE_LIMIT
-    with pytest.raises(refusals.Busy):
-        two[0].read(lambda tx: None)
-    await asyncio.gather(*reads)
-
-
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 @pytest.mark.parametrize(
     ("held", "wanted", "waits"),
@@ -115,6 +107,11 @@ async def test_past_the_queue_limit_it_refuses_at_once(two):
         (Lock.server(70), Lock.player(7, 80), False),
         (Lock.player(7, 70), EVERYONE, True),
         (EVERYONE, HOUSEKEEPING, True),
+        (Lock.player_everywhere(7), Lock.player(7, 80), True),
+        (Lock.player_everywhere(7), Lock.server(70), True),
+        (Lock.server(70), Lock.player_everywhere(7), True),
+        (Lock.player_everywhere(7), Lock.player(8, 70), False),
+        (Lock.player_everywhere(7), Lock.server(80), False),
     ],
 )
 async def test_a_write_waits_only_for_another_process_whose_lock_overlaps(two, held, wanted, waits):
@@ -126,6 +123,7 @@ async def test_a_write_waits_only_for_another_process_whose_lock_overlaps(two, h
         holding.set()
         release.wait()
 
+    await write(two[0], 1, chips.claim_daily, wallet=WalletId(7, 70))
     holder = two[0].write(hold, lock=held)
     await until(holding.is_set)
     other = two[1].write(lambda tx: None, lock=wanted)

@@ -1,9 +1,14 @@
-"""Loopback proxies in front of PostgreSQL: one puts it far away, and one loses the answer to a commit."""
+"""Loopback proxies in front of PostgreSQL: they put it far away, lose a commit's answer, or go mute."""
 
 import asyncio
 from contextlib import suppress
 
 from sqlalchemy import make_url
+
+_SYNC = b"S\0\0\0\x04"
+"""The bot says this when it has sent all of a round trip."""
+_READY = b"Z\0\0\0\x05"
+"""The server says this at the end of each round trip."""
 
 
 class _Proxy:
@@ -47,14 +52,10 @@ class DistantProxy(_Proxy):
         self._seconds = seconds
 
     async def _join(self, from_bot, to_server, from_server, to_bot):
-        last_sink = None
-
         async def forward(source, sink, delay):
-            nonlocal last_sink
             with suppress(ConnectionError):
                 while data := await source.read(1 << 20):
-                    self.trips += sink is to_server and last_sink is not sink
-                    last_sink = sink
+                    self.trips += data.count(_READY) if sink is to_bot else 0
                     asyncio.get_running_loop().call_later(delay, sink.write, data)
             asyncio.get_running_loop().call_later(delay, sink.close)
 
@@ -94,3 +95,43 @@ class LossyProxy(_Proxy):
         self._up = afterwards != "down"
         for each in {"cut": [link], "down": self._links, "silent": []}[afterwards]:
             each.close()
+
+
+class MuteProxy(_Proxy):
+    """A connection that it has made mute stays open on both sides, and never carries anything again."""
+
+    def __init__(self, url):
+        super().__init__(url)
+        self._mute = set()
+        self._swallowing = False
+        self._last_words = None
+
+    def swallow(self):
+        self._swallowing = True
+        self._mute |= self._links
+
+    def carry_new_connections(self):
+        self._swallowing = False
+
+    def cut_off_after(self, words):
+        """The next connection to send these goes mute before the end of that round trip."""
+        self._last_words = words
+
+    async def _join(self, from_bot, to_server, from_server, to_bot):
+        if self._swallowing:
+            self._mute |= {to_server, to_bot}
+
+        async def forward(source, sink):
+            with suppress(ConnectionError):
+                while data := await source.read(1 << 16):
+                    if sink in self._mute:
+                        continue
+                    if self._last_words and self._last_words in data:
+                        self._last_words = None
+                        self._mute |= {to_server, to_bot}
+                        data = data.partition(_SYNC)[0]
+                    sink.write(data)
+            if sink not in self._mute:
+                sink.close()
+
+        await asyncio.gather(forward(from_bot, to_server), forward(from_server, to_bot))

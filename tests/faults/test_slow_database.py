@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from blackjack.db.runner import QUEUE_LIMIT
+from blackjack.db.waiting import LINE_LIMIT
 from tests.faults.checks import assert_refusals_were_true, assert_what_was_shown_is_stored
 from tests.faults.proxy import LossyProxy
 from tests.faults.screens import deferred, is_table, open_table, read, says_try_again
@@ -102,7 +102,7 @@ async def test_a_flood_is_turned_away_and_the_bot_does_not_grow(bot, player, rec
     memory = []
     with records.locked():
         for _ in range(6 if long else 2):
-            flood = await asyncio.gather(*(player.slash("daily") for _ in range(QUEUE_LIMIT * 3 // 2)))
+            flood = await asyncio.gather(*(player.slash("daily") for _ in range(LINE_LIMIT * 3 // 2)))
             memory.append(bot.rss)
             assert all(each.answered and says_try_again(each.reply) for each in flood)
             assert all(each.requests == 1 for each in flood if "very busy" in each.reply.text)

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from blackjack.db import runner
+from blackjack.db import checkpoints, runner
 from blackjack.db.opening import open_database
 from tests.wire import until
 
@@ -26,7 +26,7 @@ async def test_an_erased_name_and_seed_are_in_no_file(harness, channel, tmp_path
 
 
 async def test_a_long_read_only_puts_that_off(sqlite_url, tmp_path, monkeypatch):
-    monkeypatch.setattr(runner, "SCRUB_PAUSE", 0.05)
+    monkeypatch.setattr(checkpoints, "DELAY", 0.05)
     backend = open_database(sqlite_url)
     database = runner.Database(backend)
     with backend.connect(backend.begin_write) as connection:
