@@ -5,7 +5,7 @@ from dataclasses import fields
 from fractions import Fraction
 from functools import lru_cache
 
-from blackjack.db.records import Move, SeatMove, Share
+from blackjack.db.records import Move, SeatMove, Share, StoredRound
 from blackjack.game.cards import DECK, Card
 from blackjack.game.rules import Rules
 from blackjack.game.view import Action, Hand, Insurance, Outcome, View
@@ -123,6 +123,17 @@ def load_handle(text: str | None, at: int | None) -> Handle | None:
         return None
     token, _, follow_up_id = text.partition(" ")
     return Handle(token, at or 0, int(follow_up_id) if follow_up_id else None)
+
+
+def dump_play(stored: StoredRound) -> dict[str, object]:
+    """The columns that a move changes, which a wallet's round and an event's hand have in common."""
+    return {
+        "moves": dump_moves(stored.moves),
+        "status": stored.status.value,
+        "staked": stored.staked,
+        "result": dump_result(stored.final) if stored.final else None,
+        "net": stored.net,
+    }
 
 
 def dump_result(view: View) -> str:

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from blackjack.db.queries import accounts, rounds
+from blackjack.db.queries import rounds
 from blackjack.db.records import Account, StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.rules import CLASSIC
-from blackjack.game.shuffle import Seeds, new_server_seed
 from blackjack.game.view import Action, View
 from blackjack.model import Kind, Status
 from blackjack.solo import message
@@ -15,6 +14,7 @@ from blackjack.solo.refusals import BetOnClassic, NoOpenRound, OldCopy
 from blackjack.solo.state import Notice, SoloState, state_of
 from blackjack.wallet import bets, chips, locks
 from blackjack.wallet.caller import Caller, own_account, own_round
+from blackjack.wallet.fairness import new_round
 from blackjack.wallet.refusals import SeatedAtTable
 from blackjack.wallet.replay import replay
 from blackjack.wallet.settling import checked_move, settle_up
@@ -161,20 +161,9 @@ def _shown(tx: Transaction, caller: Caller, stored: StoredRound) -> StoredRound:
 
 
 def _start(tx: Transaction, caller: Caller, account: Account, kind: Kind, stake: int) -> SoloState:
-    stored = StoredRound(
-        id=caller.interaction_id,
-        wallet=account.wallet,
-        kind=kind,
-        rules=CLASSIC if kind is Kind.CLASSIC else account.settings.rules,
-        bet=stake,
-        hints=account.settings.hints or not stake,
-        seeds=Seeds(account.next_seed or new_server_seed(), account.player_seed, caller.interaction_id),
-        committed=account.next_seed is not None,
-        dealt_at=caller.now,
-    )
+    rules = CLASSIC if kind is Kind.CLASSIC else account.settings.rules
+    stored = new_round(tx, caller, account, kind, rules, stake, hints=account.settings.hints or not stake)
     message.place(stored, caller)
-    account.next_seed = new_server_seed()
-    accounts.save_player(tx, account)
     view = replay(stored)[-1].view
     settle_up(tx, account, stored, view, caller.now)
     message.drop_needless_handle(stored, account)

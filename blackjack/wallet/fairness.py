@@ -16,6 +16,7 @@ from blackjack.game.shuffle import (
     new_server_seed,
     seed_hash,
 )
+from blackjack.model import Kind
 from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.refusals import BadPlayerSeed
@@ -62,13 +63,38 @@ def commitment(
         if not PLAYER_SEED.fullmatch(player_seed := player_seed.strip()):
             raise BadPlayerSeed(PLAYER_SEED_LENGTH)
         account.player_seed = player_seed
-    # An existing seed is kept: one drawn after seeing the player's would prove nothing.
-    account.next_seed = account.next_seed or new_server_seed()
-    accounts.save_player(tx, account)
+    next_seed = commit_to_a_seed(tx, account)
     in_play = rounds.open_at(tx, caller.wallet)
     open_hash = seed_hash(in_play.seeds.server) if in_play else None
     seated = bool(tables.visited_by(tx, caller.wallet))
-    return Commitment(seed_hash(account.next_seed), account.player_seed, open_hash, seated)
+    return Commitment(seed_hash(next_seed), account.player_seed, open_hash, seated)
+
+
+def commit_to_a_seed(tx: Transaction, account: Account) -> str:
+    # An existing seed is kept: one drawn after seeing the player's would prove nothing.
+    account.next_seed = account.next_seed or new_server_seed()
+    accounts.save_player(tx, account)
+    return account.next_seed
+
+
+def new_round(
+    tx: Transaction, caller: Caller, account: Account, kind: Kind, rules: Rules, bet: int, *, hints: bool
+) -> StoredRound:
+    """One player's round, yet to be stored. It takes the seed that was committed to, and draws the next."""
+    stored = StoredRound(
+        id=caller.interaction_id,
+        wallet=account.wallet,
+        kind=kind,
+        rules=rules,
+        bet=bet,
+        hints=hints,
+        seeds=Seeds(account.next_seed or new_server_seed(), account.player_seed, caller.interaction_id),
+        committed=account.next_seed is not None,
+        dealt_at=caller.now,
+    )
+    account.next_seed = new_server_seed()
+    accounts.save_player(tx, account)
+    return stored
 
 
 def proof(stored: StoredRound, account: Account) -> Proof:

@@ -10,6 +10,7 @@ from blackjack.game.round import Round
 from blackjack.game.rules import Rules
 from blackjack.game.shuffle import Seeds, Shoe
 from blackjack.game.view import View
+from blackjack.model import Status
 
 
 def live_deal(rules: Rules, seeds: Seeds, bets: tuple[int, ...], moves: tuple[SeatMove, ...]) -> Deal:
@@ -56,3 +57,10 @@ def decisions_of(stored: StoredRound) -> dict[int, Decision]:
         for number, (view, move) in enumerate(zip(views, stored.moves, strict=False))
         if not move.by_clock
     }
+
+
+def note_view(stored: StoredRound, view: View) -> None:
+    """Keep what the round's new state has staked and, once it is over, its result."""
+    stored.staked = view.staked
+    if view.is_over:
+        stored.status, stored.final, stored.net = Status.FINISHED, view, view.net

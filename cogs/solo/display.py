@@ -5,14 +5,15 @@ import logging
 from contextlib import suppress
 
 from blackjack.art.jobs import draw_table
+from blackjack.game.view import View
 from blackjack.model import Style
 from blackjack.refusals import Busy, Refusal
 from blackjack.solo import message
 from blackjack.solo.state import SoloState
 from cogs.core import picture
-from cogs.core.faces import TEXT_FACES
+from cogs.core.faces import TEXT_FACES, Faces
 from cogs.core.handles import edit_by_handle
-from cogs.core.message import Message
+from cogs.core.message import File, Message
 from cogs.core.request import Request
 from cogs.solo.messages import moved, table_message
 
@@ -62,15 +63,20 @@ async def _note_new_message(request: Request, state: SoloState) -> None:
 
 
 async def _draw(request: Request, state: SoloState) -> Message:
-    say, view = request.say, state.view
-    if state.style is Style.PICTURE and not state.void:
+    look = await faces_and_picture(request, state.style, None if state.void else state.view)
+    return table_message(request.say, state, *look)
+
+
+async def faces_and_picture(request: Request, style: Style, view: View | None) -> tuple[Faces, File | None]:
+    """How to show one player's hand in their style."""
+    if view and style is Style.PICTURE:
         # The move is already made, so a table without its picture beats no table at all.
         try:
             async with asyncio.timeout(_PICTURE_TIMEOUT):
-                image = await request.bot.workers.quick.run(draw_table, view, say.group_mark)
-            return table_message(say, state, TEXT_FACES, picture.table_picture(say, view, image))
+                image = await request.bot.workers.quick.run(draw_table, view, request.say.group_mark)
+            return TEXT_FACES, picture.table_picture(request.say, view, image)
         except (Busy, TimeoutError):
-            log.debug("Too busy to draw round %s", state.round_id)
+            log.debug("Too busy to draw a table for interaction %s", request.interaction.id)
         except Exception:
-            log.exception("Couldn't draw round %s", state.round_id)
-    return table_message(say, state, request.bot.faces(state.style))
+            log.exception("Couldn't draw a table for interaction %s", request.interaction.id)
+    return request.bot.faces(style), None
