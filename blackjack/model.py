@@ -189,6 +189,9 @@ class Act(StrEnum):
     REMOVE = auto()
     BAN = auto()
     UNBAN = auto()
+    EVENT = auto()
+    EVENT_END = auto()
+    EVENT_STOP = auto()
 
 
 class Target(NamedTuple):

@@ -39,6 +39,16 @@ class Account:
     """Those that the player has been shown, in any server."""
     totals: dict[Kind, Stats] = field(default_factory=dict)
     """Those of its statistics that this transaction knows already."""
+    event_ends: int = 0
+    event_due: int | None = None
+    """From when the server's event is to be ended, announced or repeated."""
+
+    def event_is_running(self, now: int) -> bool:
+        return now < self.event_ends
+
+    def podium_may_wait(self, now: int) -> bool:
+        """A season's or an event's."""
+        return self.season.podium is not None or (self.event_due is not None and self.event_due <= now)
 
     def is_on_break(self, now: int) -> bool:
         return self.break_until > now

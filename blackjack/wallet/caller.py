@@ -23,7 +23,7 @@ class Caller:
     guild_id: int | None = None
     """The server where this happened. If the bot isn't installed there, `wallet` is the personal one."""
     podium_waits: bool = False
-    """Set by a use case that sees a season's podium still to be posted here."""
+    """Set by a use case that sees that a season's or an event's podium may be waiting to be posted here."""
 
     @property
     def handle(self) -> Handle:
@@ -34,7 +34,7 @@ class Caller:
 def own_account(tx: Transaction, caller: Caller, wallet: WalletId | None = None) -> Account:
     """The caller's account here, or the `wallet` of a round whose button they pressed."""
     account = open_account(tx, wallet or caller.wallet, caller.name, caller.now)
-    caller.podium_waits = account.season.podium is not None and account.wallet == caller.wallet
+    caller.podium_waits = account.podium_may_wait(caller.now) and account.wallet == caller.wallet
     return account
 
 

@@ -5,8 +5,9 @@ from blackjack.db.queries import careers, ledger, stats
 from blackjack.db.records import Account, Move, StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import Action, Verdict, View
-from blackjack.model import Reason, Stats, Status
+from blackjack.model import Reason, Stats
 from blackjack.wallet.refusals import CannotAffordMove, MoveNotAllowed
+from blackjack.wallet.replay import note_view
 
 STAKE_REASONS = {Action.DOUBLE: Reason.DOUBLE, Action.SPLIT: Reason.SPLIT, Action.INSURE: Reason.INSURE}
 
@@ -25,11 +26,10 @@ def settle_up(tx: Transaction, account: Account, stored: StoredRound, view: View
     if added := view.staked - stored.staked:
         reason = STAKE_REASONS[stored.moves[-1].action] if stored.moves else Reason.BET
         ledger.post(tx, account, -added, reason, now, round_id=stored.id)
-        stored.staked += added
+    note_view(stored, view)
     if not view.is_over:
         return
     net = view.net
-    stored.status, stored.final, stored.net = Status.FINISHED, view, net
     totals = _tally(stats.of_account(tx, account, stored.kind), view, net)
     ledger.pay_out(tx, account, stored.staked + net, now, stored.id)
     stats.save(tx, account, stored.kind, totals)

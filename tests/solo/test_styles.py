@@ -89,8 +89,8 @@ def assert_fits(message):
     assert len(embed.description or "") <= 4096
     assert all(len(field.value) <= 1024 and len(field.name) <= 256 for field in embed.fields)
     buttons = [button for row in message.rows for button in row]
-    assert len({button.custom_id for button in buttons}) == len(buttons)
-    assert all(len(button.label) <= 38 and len(button.custom_id) <= 100 for button in buttons)
+    assert len({button.control.custom_id for button in buttons}) == len(buttons)
+    assert all(len(button.label) <= 38 and len(button.control.custom_id) <= 100 for button in buttons)
 
 
 @pytest.mark.parametrize("view", list(largest_rounds()))

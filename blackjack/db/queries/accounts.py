@@ -22,7 +22,18 @@ from sqlalchemy import (
 from blackjack.db.queries.careers import CAREER, career_of
 from blackjack.db.queries.servers import STATE, THIS_SEASON, Behind, from_row
 from blackjack.db.records import Account
-from blackjack.db.schema import IS_SEATED, bans, breaks, careers, erased, players, seats, servers, wallets
+from blackjack.db.schema import (
+    IS_SEATED,
+    bans,
+    breaks,
+    careers,
+    erased,
+    events,
+    players,
+    seats,
+    servers,
+    wallets,
+)
 from blackjack.db.transaction import Row, Transaction, bound, of_wallet
 from blackjack.model import Style, WalletId
 
@@ -41,12 +52,14 @@ def query(start: FromClause, user_id: ColumnElement[int]) -> Select[*tuple[Any, 
         breaks.c.until,
         bans.c.since,
         seats.c.table_id,
+        *events.c["ends", "due"],
         *STATE,
         players.c.tips,
         *CAREER,
     ).select_from(
         start.outerjoin(wallets, theirs(wallets))
         .outerjoin(servers, servers.c.guild_id == bindparam("guild"))
+        .outerjoin(events, and_(events.c.guild_id == bindparam("guild"), events.c.due.is_not(None)))
         .outerjoin(players, players.c.user_id == user_id)
         .outerjoin(breaks, breaks.c.user_id == user_id)
         .outerjoin(bans, theirs(bans))
@@ -106,7 +119,8 @@ def account_of(tx: Transaction, wallet: WalletId, row: Row, now: int) -> Account
     """From a row of `query`."""
     name, balance, worth, entries, daily_day, last_season = row[:6]
     style, player_seed, next_seed, private, break_until, banned_since, table_id = row[6:13]
-    settings, season = from_row(row[13:_TIPS])
+    event_ends, event_due = row[13:15]
+    settings, season = from_row(row[15:_TIPS])
     if season.is_over(now):
         raise Behind(wallet.guild_id, now)
     account = Account(
@@ -125,6 +139,8 @@ def account_of(tx: Transaction, wallet: WalletId, row: Row, now: int) -> Account
         table_id=table_id,
         career=career_of(row[_TIPS + 1 : _TIPS + 1 + len(CAREER)]),
         tips=row[_TIPS] or 0,
+        event_ends=event_ends or 0,
+        event_due=event_due,
     )
     if not entries:
         for guild_id, kept_balance, kept_day, _ in erasure_marks(tx, wallet.user_id, now):

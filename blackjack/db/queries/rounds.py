@@ -204,11 +204,7 @@ def from_row(row: Row) -> StoredRound:
 
 def _progress(stored: StoredRound) -> dict[str, object]:
     return {
-        "moves": codec.dump_moves(stored.moves),
-        "status": stored.status.value,
-        "staked": stored.staked,
-        "result": codec.dump_result(stored.final) if stored.final else None,
-        "net": stored.net,
+        **codec.dump_play(stored),
         "share": stored.share and codec.dump_share(stored.share, stored.seeds.deal_id),
         **_place(stored),
     }
