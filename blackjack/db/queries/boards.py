@@ -7,7 +7,7 @@ from sqlalchemy import Column, ColumnElement, Select, bindparam, delete, func, i
 from blackjack.db.queries.servers import THIS_SEASON
 from blackjack.db.schema import honours, seasons, stats, tournament_stats, wallets
 from blackjack.db.transaction import Transaction, bound, of_wallet
-from blackjack.model import LOWEST_RANK, Board, Kind, Standing, WalletId
+from blackjack.model import LOWEST_RANK, Board, Kind, Lock, Standing, WalletId
 
 
 class _Ranking(NamedTuple):
@@ -84,6 +84,7 @@ def standing(tx: Transaction, wallet: WalletId, board: Board) -> Standing | None
 def keep(
     tx: Transaction, guild_id: int, season: int, ended_at: int, top: dict[Board, list[Standing]]
 ) -> None:
+    tx.require(Lock.server(guild_id))
     tx.run(_ADD_SEASON, guild=guild_id, season=season, ended_at=ended_at)
     for board, rows in top.items():
         for rank, user_id, _, value in rows:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, select, text
 from blackjack.db import codec
 from blackjack.db.schema import erased, servers
 from blackjack.db.transaction import Row, Transaction
-from blackjack.model import Season, ServerSettings
+from blackjack.model import Lock, Season, ServerSettings
 
 STATE = servers.c["house", "resets", "season_began", "season_chips", "season_act", "season_ends", "podium"]
 
@@ -53,8 +53,10 @@ def from_row(row: Row) -> tuple[ServerSettings, Season]:
 
 
 def save(tx: Transaction, guild_id: int, settings: ServerSettings, season: Season) -> None:
+    tx.require(Lock.server(guild_id))
     tx.run(_SAVE, guild=guild_id, house=codec.dump_settings(settings), **season._asdict())
 
 
 def drop_erasure_marks(tx: Transaction, guild_id: int) -> None:
+    tx.require(Lock.server(guild_id))
     tx.run(_DROP_MARKS, guild=guild_id)
