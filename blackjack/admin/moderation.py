@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blackjack.admin.log import log_act
 from blackjack.admin.refusals import AlreadyBanned, AlreadyRemoved, NotBanned, NoWallet
-from blackjack.db.queries import accounts, admin_log, boards, careers
+from blackjack.db.queries import accounts, admin_log, boards, careers, runs
 from blackjack.db.records import Account
 from blackjack.db.transaction import Transaction
 from blackjack.model import Act, Reason, Target, WalletId
@@ -41,6 +41,7 @@ def remove(
     start_again(tx, account, done.chips, Reason.REMOVE, caller.now, act_id)
     boards.strip_honours(tx, wallet)
     careers.clear(tx, wallet)
+    runs.withdraw(tx, wallet)
     return done
 
 

@@ -1,6 +1,6 @@
 """A stored round, dealt and played again. Play, the coach and the audit all see it through this."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from blackjack.coach.advice import Decision
@@ -64,3 +64,14 @@ def note_view(stored: StoredRound, view: View) -> None:
     stored.staked = view.staked
     if view.is_over:
         stored.status, stored.final, stored.net = Status.FINISHED, view, view.net
+
+
+def mismatches(stored: StoredRound, round_: Round) -> Iterator[str]:
+    """For an audit: each way in which what is stored isn't what the round replays to."""
+    view = round_.view
+    if view.is_over != (stored.status is Status.FINISHED):
+        yield f"is stored as {stored.status}, but replays as {'over' if view.is_over else 'in play'}"
+    elif stored.final != (view if view.is_over else None):
+        yield "replays to other cards or outcomes than those stored"
+    if (stored.staked, stored.net) != (view.staked, round_.net):
+        yield f"has stake {stored.staked} and net {stored.net}, but replays to {view.staked} and {round_.net}"

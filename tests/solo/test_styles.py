@@ -20,6 +20,7 @@ from cogs.core.faces import EMOJI_NAMES
 from cogs.practice import advice as coach
 from cogs.records import stats
 from cogs.solo.messages import table_message
+from cogs.wallet import proof
 from tests.harness.bot import open_harness
 from tests.support import ENGLISH, cards
 
@@ -125,12 +126,12 @@ def test_the_largest_round_fits_discords_limits(view):
     )
 
     decision = Decision(replace(view, active=0), frozenset(), Action.SURRENDER)
-    proof = Proof("0" * 64, "0" * 64, "x" * 32, 2**63, 8, 1, DECK + DECK[:21], False, "0" * 64)
-    review = Review(PlayedRound(view, ()), proof)
+    found = Proof("0" * 64, "0" * 64, "x" * 32, 2**63, 8, 1, DECK + DECK[:21], False, "0" * 64)
+    review = Review(PlayedRound(view, ()), found)
     values = {Action.DECLINE_INSURANCE: 1.0, Action.INSURE: 0.0, Action.SURRENDER: -1.0}
     advice = Advice(Action.DECLINE_INSURANCE, Action.INSURE, DECK[8], values, None, None)
     assert_fits(coach.review(ENGLISH, review, [Judgement(decision, advice)] * 70))
-    shared = replace(proof, player_seed="-".join(["x" * 32] * 7), seats=7, cards=DECK * 2)
+    shared = replace(found, player_seed="-".join(["x" * 32] * 7), seats=7, cards=DECK * 2)
     message = proof.proof(ENGLISH, shared, "https://bot.example/verify.html")
     assert_fits(replace(message, rows=[]))
     assert message.rows[0][0].url == "https://bot.example/verify.html"

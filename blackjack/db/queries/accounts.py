@@ -19,6 +19,7 @@ from sqlalchemy import (
     update,
 )
 
+from blackjack.db.queries import runs
 from blackjack.db.queries.careers import CAREER, career_of
 from blackjack.db.queries.servers import STATE, THIS_SEASON, Behind, from_row
 from blackjack.db.records import Account
@@ -194,10 +195,12 @@ def set_break(tx: Transaction, user_id: int, until: int) -> None:
 
 
 def ban(tx: Transaction, wallet: WalletId, now: int) -> None:
+    runs.set_listed(tx, wallet, listed=False)
     tx.run(_BAN, wallet, since=now)
 
 
 def unban(tx: Transaction, wallet: WalletId) -> None:
+    runs.set_listed(tx, wallet, listed=True)
     tx.run(_UNBAN, wallet)
 
 
@@ -216,6 +219,8 @@ def set_next_seed(tx: Transaction, user_id: int, seed: str) -> None:
 
 def delete_player(tx: Transaction, user_id: int) -> None:
     """Their wallets, rounds, ledger and statistics go with them."""
+    for wallet in wallets_of(tx, user_id):
+        runs.withdraw(tx, wallet)
     tx.run(_DELETE_PLAYER, user=user_id)
 
 

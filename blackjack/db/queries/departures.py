@@ -2,6 +2,7 @@
 
 from sqlalchemy import bindparam, delete, select, text, union
 
+from blackjack.db.queries import runs
 from blackjack.db.schema import Int64, departures, metadata, wallets
 from blackjack.db.transaction import Transaction, of_wallet
 from blackjack.model import PERSONAL, WalletId
@@ -59,6 +60,7 @@ def some_wallets(tx: Transaction, guild_id: int, count: int) -> list[tuple[Walle
 
 
 def delete_wallet(tx: Transaction, wallet: WalletId) -> None:
+    runs.withdraw(tx, wallet)
     tx.run(_DELETE_WALLET, wallet)
 
 

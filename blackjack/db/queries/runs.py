@@ -64,6 +64,7 @@ _OWED_A_MEDAL = _IN_EVENT.where(
     runs.c.listed == true(), runs.c.stack >= bindparam("least"), runs.c.medal.is_(None)
 ).limit(bindparam("count"))
 _IN_MID_HAND = _RUNS.where(text(IS_UNFINISHED), event_hands.c.status == Status.OPEN.value)
+_ENTRANTS = select(runs.c.user_id, runs.c.guild_id).distinct()
 _INSERT = insert(runs).values(**bound("user_id", "guild_id", *_STATE), event=bindparam("number"))
 _SAVE = update(runs).where(_IS_THIS_RUN).values(bound(*_STATE, "hand_id"))
 _DELETE = delete(runs).where(of_wallet(runs))
@@ -108,6 +109,11 @@ def owed_a_medal(tx: Transaction, event: StoredEvent, least: int, count: int) ->
 def in_mid_hand(tx: Transaction) -> list[Run]:
     """In every server."""
     return [_run(row) for row in tx.all(_IN_MID_HAND)]
+
+
+def entrants(tx: Transaction) -> list[WalletId]:
+    """Of every event, in every server."""
+    return [WalletId(*row) for row in tx.all(_ENTRANTS)]
 
 
 def add(tx: Transaction, run: Run) -> None:
