@@ -35,6 +35,8 @@ class BotProcess:
     `async with` starts it, waits until its `shards` are connected, and kills it at the end.
     """
 
+    python = sys.executable
+
     def __init__(self, discord, script, *arguments, folder, env=None, shards=1):
         self.discord = discord
         self.command = [str(ROOT / script), *map(str, arguments)]
@@ -59,7 +61,7 @@ class BotProcess:
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
         with self.log_file.open("ab") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-u", LAUNCHER, str(self.port), *self.command],
+                [self.python, "-P", "-u", LAUNCHER, str(self.port), *self.command],
                 cwd=self.folder,
                 env=inherited | self.env,
                 stdin=subprocess.DEVNULL,
