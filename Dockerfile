@@ -9,6 +9,5 @@ USER 10001
 WORKDIR /app
 VOLUME /app/data
 ENV HEALTH_PORT=8080
-HEALTHCHECK --start-period=2m CMD python -c \
-    "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:$HEALTH_PORT/healthz')"
+HEALTHCHECK --start-period=2m CMD ["python", "-m", "blackjack.host.health_probe"]
 ENTRYPOINT ["blackjack-bot"]

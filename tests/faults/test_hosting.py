@@ -1,7 +1,10 @@
 """What a host sees of the running bot: its health, its metrics, its backups and the online check."""
 
 import asyncio
+import json
+import re
 import socket
+import sys
 import time
 
 import aiohttp
@@ -12,6 +15,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from blackjack import __version__
 from tests.faults.screens import open_table
 from tests.faults.stored import on
+from tests.support import ROOT
 from tests.wire import until
 
 
@@ -114,3 +118,22 @@ async def test_the_online_check_of_a_wrong_token(new_bot):
     check = new_bot("check", "--online", DISCORD_TOKEN="stale")
     assert await check.run() == 1
     assert check.log.startswith("Discord rejected DISCORD_TOKEN")
+
+
+async def test_the_dockerfiles_health_check_reads_the_port_as_the_bot_does(new_bot, discord, port, tmp_path):
+    command = json.loads(re.search(r"HEALTHCHECK .* CMD (.*)", (ROOT / "Dockerfile").read_text())[1])
+
+    async def is_healthy(setting):
+        env = {"HEALTH_PORT": setting, "PYTHONPATH": str(ROOT)}
+        probe = await asyncio.create_subprocess_exec(sys.executable, *command[1:], env=env, cwd=tmp_path)
+        return await probe.wait() == 0
+
+    assert not await is_healthy(str(port))
+    async with new_bot(HEALTH_PORT=f'"{port}"'):
+        await health_once(port, 200)
+        for setting in (f"{port}", f'"{port}"', f"{port} # for Docker"):
+            assert await is_healthy(setting), setting
+        discord.gateway.outages = 1000
+        discord.gateway.drop()
+        await health_once(port, 503)
+        assert not await is_healthy(str(port))
