@@ -26,6 +26,10 @@ SEND_TIMEOUT = 10
 QUICK_UPLOAD = 64_000
 """Bytes that even a slow line sends in time for a first response. A table's picture is less."""
 _SLOWEST_LINE = 20_000  # bytes a second
+LARGEST_UPLOAD = 19 << 20
+"""Nitro raises the limit that an interaction reports far above the 25 MiB that one request may have."""
+SEE_BELOW = "⬇️"
+"""Fills a placeholder that the wrong people can see. It stays if Discord fails to delete it."""
 
 _UNKNOWN_MESSAGE = 10008
 _ALREADY_ANSWERED = 40060
@@ -60,9 +64,15 @@ class Reply:
         self._deferral: asyncio.Task[None] | None = None
         self._deferred = False
         self._placeholder = False
+        self._placeholder_is_spare = False
         self._answered = False
         self._beaten = False
         """Another process gave the first response."""
+
+    @property
+    def upload_limit(self) -> int:
+        """The most bytes to put in one file."""
+        return min(self.interaction.filesize_limit, LARGEST_UPLOAD)
 
     async def send(self, message: Message) -> None:
         """Answer with a new message."""
@@ -107,6 +117,11 @@ class Reply:
         await self._stop_deferring()
         ours, self._placeholder = self._placeholder and self.interaction.response.is_done(), False
         return ours
+
+    async def tidy_up(self) -> None:
+        """Delete a placeholder that the answer could not use. It comes last, as nothing depends on it."""
+        if self._placeholder_is_spare:
+            await _try_twice(self.interaction.delete_original_response)
 
     async def _stop_deferring(self) -> None:
         self._timer.cancel()
@@ -161,10 +176,11 @@ class Reply:
             ).id
         elif self._deferred or self._answered:
             if self._placeholder:
-                # A deferral fixes who sees the reply, and this one is for someone else.
-                self._placeholder = False
-                await _try_twice(self.interaction.delete_original_response)
+                # A deferral fixes who sees the reply, and this one is for someone else. A follow-up would
+                # take an empty placeholder's place, and Discord may refuse it after one is deleted.
+                await self.interaction.edit_original_response(content=SEE_BELOW)
             sent = await self.interaction.followup.send(**internals.for_send(message), wait=True)
+            self._placeholder_is_spare |= self._placeholder
             handle, self.message_id = self._handle(sent.id), sent.id
         else:
             response = await self.interaction.response.send_message(**internals.for_send(message))

@@ -58,6 +58,8 @@ class Request(Reply):
             elif not error and self.caller.podium_waits and self.in_public:
                 for announce in self.bot.announcers:
                     await announce(self, self.caller)
+            if error is None or isinstance(error, Exception):
+                await self.tidy_up()
         finally:
             self._timer.cancel()
             self.bot.requests.discard(self)

@@ -38,7 +38,7 @@ class Privacy(ButtonCog):
         with tempfile.TemporaryFile() as archive:
             async with self._export_turn:
                 await export.write_zip(self.bot.store, request.caller, archive)
-            for message in ui.export(request.say, archive, request.interaction.filesize_limit):
+            for message in ui.export(request.say, archive, request.upload_limit):
                 await request.send(message)
 
     async def _ask_erase(self, request: Request, _: controls.AskToErase) -> None:

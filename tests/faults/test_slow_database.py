@@ -65,7 +65,7 @@ async def test_a_public_table_replaces_its_private_placeholder(bot, discord, pla
         deal = await deferred(discord, player.slash("deal"))
     placeholder = deal.original()
     await deal.wait()
-    assert placeholder.deleted
+    await until(lambda: placeholder.deleted)
     assert not deal.reply.ephemeral
     await until(lambda: records.column("SELECT id FROM rounds WHERE token LIKE '% %'"))
     await player.slash("stand")

@@ -60,7 +60,7 @@ def edit_message(discord, call):
 
 
 def delete_response(discord, call):
-    _webhook(call).original().deleted = True
+    _webhook(call).delete_original()
 
 
 def get_user(discord, call):

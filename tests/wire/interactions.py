@@ -5,6 +5,7 @@ import secrets
 import time
 from contextlib import suppress
 
+from cogs.core.reply import SEE_BELOW
 from tests.wire import payloads
 from tests.wire.limits import ApiError, check_choices, check_modal, require
 from tests.wire.messages import EPHEMERAL, LOADING, Message
@@ -46,6 +47,7 @@ class Interaction:
         self._began = time.monotonic()
         self._original = None
         self._follow_ups = []
+        self._withdrawn = False
         self._expired = False
         self._finished = asyncio.Event()
 
@@ -111,6 +113,8 @@ class Interaction:
         if self.callback == THINK and placeholder.latest.loading and not placeholder.deleted:
             # It takes the placeholder's place, and so is as public as that was.
             return self.edit(placeholder, body, files)
+        if self._withdrawn:
+            raise ApiError(10008)
         if not self.user.place.installed and len(self._follow_ups) >= USER_INSTALL_FOLLOW_UPS:
             raise ApiError(40094)
         snapshot = self._post(body, files)
@@ -123,6 +127,11 @@ class Interaction:
         if self._original is None or self._original.deleted:
             raise ApiError(10008)
         return self._original
+
+    def delete_original(self):
+        """Discord has been known to refuse follow-ups once a placeholder that was still empty is deleted."""
+        message = self.original()
+        message.deleted, self._withdrawn = True, message.latest.loading
 
     def own(self, message_id):
         """A token reaches its original and its follow-ups, and no other message."""
@@ -138,6 +147,8 @@ class Interaction:
 
     def edit(self, message, body, files):
         snapshot = message.edit(body, files)
+        if snapshot.text == SEE_BELOW:
+            return snapshot  # It tells the user nothing, so they go on waiting.
         self._discord.messages[message.id] = message
         self.shown.append(snapshot)
         self._finish()

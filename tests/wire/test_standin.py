@@ -159,14 +159,23 @@ async def test_a_subcommand_arrives_on_its_shard_with_options_and_permissions(di
     assert (await task).choices == [{"name": "100", "value": "100"}]
 
 
-@pytest.mark.parametrize("delete_first", [False, True])
-async def test_a_follow_up_is_private_only_once_the_public_placeholder_is_gone(discord, client, delete_first):
+@pytest.mark.parametrize("fill_first", [False, True])
+async def test_a_follow_up_is_private_only_once_the_public_placeholder_is_filled(discord, client, fill_first):
     task, seen = await receive(client, discord.user("player").slash("casino"))
     await seen.response.defer()
-    if delete_first:
-        await seen.delete_original_response()
+    if fill_first:
+        await seen.edit_original_response(content="Wait")
     await seen.followup.send("No", ephemeral=True)
-    assert (await task).reply.ephemeral == delete_first
+    assert (await task).reply.ephemeral == fill_first
+
+
+async def test_no_follow_up_is_taken_once_an_empty_placeholder_is_deleted(discord, client):
+    task, seen = await receive(client, discord.user("player").slash("casino"))
+    await seen.response.defer()
+    await seen.delete_original_response()
+    with pytest.raises(library.NotFound, match="10008"):
+        await seen.followup.send("No")
+    task.cancel()
 
 
 async def test_a_deferred_press_edits_the_clicked_message_within_the_limits(client, player, table):
