@@ -11,6 +11,7 @@ import discord
 from blackjack.errors import Duplicate
 from blackjack.model import PERSONAL, WalletId
 from blackjack.refusals import Busy, DeadEnd, NeedsServer, NotAdmin, Refusal, Unavailable, Unconfirmed
+from blackjack.turns import serving
 from blackjack.wallet import chips
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.locks import Write
@@ -38,6 +39,7 @@ class Request(Reply):
 
     async def __aenter__(self) -> Self:
         self.bot.requests.add(self)
+        serving.set(self.caller.wallet.guild_id or self.caller.wallet.user_id)
         return self
 
     async def __aexit__(
