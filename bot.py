@@ -5,17 +5,14 @@ import io
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
 try:
     from blackjack import __version__
-    from blackjack.db.backends import Backend
-    from blackjack.db.opening import open_database
     from blackjack.errors import SetupError
     from blackjack.game.shuffle import Seeds
-    from blackjack.host import backups
-    from blackjack.host.audit import Audit, audit
+    from blackjack.host import backups, restoring, starting
+    from blackjack.host.audit import Audit
     from blackjack.host.settings import Config, load_config
     from blackjack.host.verify import verify
     from cogs.demo.running import LANGUAGES, demo_language, run_demo
@@ -59,15 +56,14 @@ def _dispatch(args: argparse.Namespace) -> str | Audit | OnlineCheck | None:
         case "check":
             return _check(load_config())
         case "audit":
-            with closing(_open(load_config(), create=False)) as backend:
-                return audit(backend)
+            return backups.audit_unchanged(load_config().database_url)
         case "backup":
             return backups.backup(load_config().database_url, args.file)
         case "restore" if args.in_place:
             config = load_config()
-            return backups.restore_in_place(config.database_url, config.backup_dir)
+            return restoring.restore_in_place(config.database_url, config.backup_dir)
         case "restore":
-            return backups.restore(load_config().database_url, args.file)
+            return restoring.restore(load_config().database_url, args.file)
         case "copy":
             return backups.copy(load_config().database_url, args.url)
         case _:
@@ -75,15 +71,12 @@ def _dispatch(args: argparse.Namespace) -> str | Audit | OnlineCheck | None:
     return None
 
 
-def _open(config: Config, *, create: bool) -> Backend:
-    return open_database(config.database_url, create=create, backup_dir=config.backup_dir)
-
-
 def _check(config: Config) -> str:
-    with closing(_open(config, create=True)) as backend:
-        config.require_token()
+    name, notes = starting.check_database(config)
+    config.require_token()
     doubt = "" if config.token.count(".") == 2 else " It lacks the three dotted parts of a bot token, though."
-    return f"The settings and the database ({backend.name}) are fine. The token was not tried.{doubt}"
+    verdict = f"The settings and the database ({name}) are fine. The token was not tried.{doubt}"
+    return "\n".join([verdict, *notes])
 
 
 def _shield_seed(argv: Sequence[str]) -> list[str]:

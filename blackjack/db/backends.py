@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from blackjack.db import advisory_locks
 from blackjack.db.link import Direct, Link
+from blackjack.db.peeking import QUICK_CHECK, is_sound
 from blackjack.db.transaction import Transaction
 from blackjack.errors import SetupError
 from blackjack.model import EVERYONE, Lock
@@ -182,7 +183,7 @@ class SQLite(Backend):
         if not os.access(self.path, os.R_OK | os.W_OK):
             raise PermissionError(0, "permission denied")
         with self.connect(self.begin_read) as connection:
-            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            if not is_sound(connection.exec_driver_sql(QUICK_CHECK).scalar_one()):
                 raise SetupError(self._damaged())
 
     def tune(self) -> None:
@@ -221,7 +222,7 @@ class PostgreSQL(Backend):
     _TIMEOUTS = (("connect_timeout", "3"), ("tcp_user_timeout", "5000"), ("keepalives_idle", "5"))
     _LOCK_TIMED_OUT = "55P03"
 
-    def __init__(self, url: URL, *, pooled: bool = False) -> None:
+    def __init__(self, url: URL) -> None:
         self.name = f"{url.database or 'the default database'} on {url.host or 'this machine'}"
         try:
             from blackjack.db import pipeline  # Only a host with PostgreSQL has its driver.

@@ -12,6 +12,7 @@ from blackjack.db.whole_database import Progress, check
 from blackjack.errors import SetupError
 
 PARTIAL = ".partial-"
+_LOG_SUFFIXES = ("-wal", "-shm")
 
 
 def back_up(source: Path, target: Path, progress: Progress = lambda done, total: None) -> None:
@@ -89,10 +90,25 @@ def is_in_use(backend: SQLite) -> bool:
     return False
 
 
+def names_of(database: Path) -> set[str]:
+    """Its own, and those of the files that SQLite keeps beside it."""
+    return {f"{database.name}{suffix}" for suffix in ("", *_LOG_SUFFIXES)}
+
+
 def move_file(source: Path, target: Path) -> None:
     """Move a closed database with its log, which may hold its newest commits."""
-    for suffix in ("-wal", "-shm", ""):
+    move_log(source, target)
+    source.replace(target)
+
+
+def move_log(source: Path, target: Path) -> None:
+    for suffix in _LOG_SUFFIXES:
         if os.path.lexists(f"{source}{suffix}"):
             Path(f"{source}{suffix}").replace(f"{target}{suffix}")
-        elif suffix:
+        else:
             Path(f"{target}{suffix}").unlink(missing_ok=True)
+
+
+def delete_file(database: Path) -> None:
+    for name in sorted(names_of(database)):
+        database.with_name(name).unlink(missing_ok=True)

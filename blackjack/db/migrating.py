@@ -1,43 +1,53 @@
 """Brings a database to this version's schema, all or nothing."""
 
+import glob
 import logging
+import secrets
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Column, Connection, MetaData, String, Table, event, insert, inspect, select
+from sqlalchemy import Connection, MetaData, event, insert, inspect, select
 
 from blackjack.db import files, whole_database
 from blackjack.db.backends import Backend, SQLite
 from blackjack.db.schema import metadata, wallets
+from blackjack.db.version import KNOWN, SCRIPTS, VERSION
 from blackjack.errors import SetupError
 
 log = logging.getLogger(__name__)
 
-SCRIPTS = Path(__file__).with_name("migrations")
-_VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
-_BACKED_UP = "Upgrading the database. It was backed up to %s: delete that once all is well."
+_BEFORE_UPGRADE = "before-upgrade-"
+_BACKED_UP = "Upgrading the database. It was first backed up to %s."
 
 
-def migrate(backend: Backend, backup_dir: Path | None) -> None:
-    known = sorted(path.name[:4] for path in SCRIPTS.glob("versions/[0-9]*.py"))
+def stored_revision(backend: Backend) -> str | None:
+    """None for an empty database. Changes nothing, and refuses one that this version could never use."""
+    with backend.connect(backend.begin_read) as connection:
+        return _revision(connection, backend.name)
+
+
+def migrate(backend: Backend, backup_dir: Path | None, *, back_up: bool = True) -> None:
+    """`back_up` is False only for a scratch copy of an SQLite file."""
+    newest = KNOWN[-1]
     with _alone(backend) as connection:
         current = _revision(connection, backend.name)
         if current is None:
             log.warning("Creating a new, empty database: %s", backend.name)
             metadata.create_all(connection, checkfirst=False)
-            _VERSION.create(connection, checkfirst=True)
-            connection.execute(insert(_VERSION).values(version_num=known[-1]))
-        elif current not in known:
-            raise SetupError(
-                f"The database {backend.name} was written by a newer version of this bot, "
-                "and was left untouched: upgrade the bot."
-            )
-        elif current != known[-1] and isinstance(backend, SQLite):
+            VERSION.create(connection, checkfirst=True)
+            connection.execute(insert(VERSION).values(version_num=newest))
+            if isinstance(backend, SQLite):
+                # Every copy of the file has this number, which tells its backups from another database's.
+                connection.exec_driver_sql(f"PRAGMA user_version = {secrets.randbelow(2**31 - 1) + 1}")
+        elif current != newest and isinstance(backend, SQLite):
+            if back_up:
+                files.back_up(backend.path, kept := _backup_path(backend, backup_dir))
+                log.warning(_BACKED_UP, kept)
             _upgrade_file(connection, backend.path)
-        elif current != known[-1]:
-            _back_up_as_file(connection, current, _backup_of((backup_dir or Path("data")) / "postgresql.db"))
+        elif current != newest:
+            _back_up_as_file(connection, current, _backup_path(backend, backup_dir))
             upgrade(connection)
 
 
@@ -64,17 +74,33 @@ def _alone(backend: Backend) -> Iterator[Connection]:
 
 def _revision(connection: Connection, name: str) -> str | None:
     tables = inspect(connection).get_table_names()
-    current: str | None = connection.scalar(select(_VERSION)) if _VERSION.name in tables else None
+    current: str | None = connection.scalar(select(VERSION)) if VERSION.name in tables else None
     if current is not None and not (current.isdigit() and wallets.name in tables):
         raise SetupError(
             f"The database {name} belongs to another application, and was left untouched: "
             "point DATABASE_URL at a database of the bot's own."
         )
+    if current is not None and current not in KNOWN:
+        raise SetupError(
+            f"The database {name} was written by a newer version of this bot, "
+            "and was left untouched: upgrade the bot."
+        )
     return current
 
 
-def _backup_of(path: Path) -> Path:
-    return path.absolute().with_name(f"before-upgrade-{time.strftime('%Y-%m-%d', time.gmtime())}-{path.name}")
+def backups_before_upgrades(backend: Backend, backup_dir: Path | None) -> list[Path]:
+    like = _named_after(backend, backup_dir)
+    return sorted(like.parent.glob(f"{_BEFORE_UPGRADE}????-??-??-{glob.escape(like.name)}"))
+
+
+def _backup_path(backend: Backend, backup_dir: Path | None) -> Path:
+    like = _named_after(backend, backup_dir)
+    return like.with_name(f"{_BEFORE_UPGRADE}{time.strftime('%Y-%m-%d', time.gmtime())}-{like.name}")
+
+
+def _named_after(backend: Backend, backup_dir: Path | None) -> Path:
+    path = backend.path if isinstance(backend, SQLite) else (backup_dir or Path("data")) / "postgresql.db"
+    return path.absolute()
 
 
 def _back_up_as_file(connection: Connection, revision: str, kept: Path) -> None:
@@ -86,7 +112,7 @@ def _back_up_as_file(connection: Connection, revision: str, kept: Path) -> None:
             with _alone(copy) as writer:
                 upgrade(writer, revision)
                 old = MetaData()
-                old.reflect(writer, only=lambda name, _: name != _VERSION.name)
+                old.reflect(writer, only=lambda name, _: name != VERSION.name)
                 whole_database.pour(connection, writer, old.sorted_tables)
             copy.path.replace(kept)
     except SetupError as error:
@@ -101,8 +127,6 @@ def _upgrade_file(connection: Connection, path: Path) -> None:
     def orphans() -> int:
         return int(connection.exec_driver_sql("SELECT count(*) FROM pragma_foreign_key_check").scalar_one())
 
-    files.back_up(path, kept := _backup_of(path))
-    log.warning(_BACKED_UP, kept)
     # Rows that a host orphaned by hand are for the audit to name, and must not bar every upgrade.
     before = orphans()
     upgrade(connection)

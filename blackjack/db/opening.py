@@ -1,13 +1,15 @@
 """From a URL to a database that is checked, migrated and ready."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
-from blackjack.db import whole_database
+from blackjack.db import migrating, whole_database
 from blackjack.db.backends import Backend, PostgreSQL, SQLite
-from blackjack.db.migrating import migrate
+from blackjack.db.version import KNOWN
 from blackjack.errors import SetupError
 
 # Options that providers add for other frameworks, and that libpq would refuse.
@@ -32,25 +34,45 @@ def locate(text: str) -> Backend:
     if (ssl := url.query.get("ssl", "false")) not in ("false", "0") and "sslmode" not in url.query:
         url = url.update_query_dict({"sslmode": "require" if ssl in ("true", "1") else str(ssl)})
     ours = url.set(drivername="postgresql+psycopg").difference_update_query(_FOREIGN_OPTIONS)
-    return PostgreSQL(ours, pooled="pgbouncer" in url.query)
+    return PostgreSQL(ours)
 
 
-def prepare(backend: Backend, *, create: bool = True, backup_dir: Path | None = None) -> None:
+def open_database(url: str, *, backup_dir: Path | None = None) -> Backend:
+    """To play on: it is created or upgraded if need be."""
+    with _closed_on_failure(locate(url)) as backend:
+        backend.inspect(create=True)
+        if isinstance(backend, SQLite) and not backend.path.stat().st_size:
+            backend.tune()  # First, or another process could take the new file for a backup.
+        backend.close()  # So that the migration is the last to leave, and writes its log into the file.
+        migrating.migrate(backend, backup_dir)
+        backend.tune()
+    return backend
+
+
+def open_unchanged(url: str) -> Backend:
+    """For a command that only reads. An older version of the bot may still be playing on it."""
+    with _closed_on_failure(locate(url)) as backend:
+        whole_database.check(backend)
+        if is_outdated(backend):
+            raise SetupError(
+                f"The database {backend.name} is from an older version of the bot, and was left untouched: "
+                "start this version once to upgrade it, or run this command with the older version."
+            )
+    return backend
+
+
+def is_outdated(backend: Backend) -> bool:
+    return migrating.stored_revision(backend) not in (None, KNOWN[-1])
+
+
+@contextmanager
+def _closed_on_failure(backend: Backend) -> Iterator[Backend]:
     try:
         with backend.explaining():
-            whole_database.check(backend, create=create)
-            migrate(backend, backup_dir)
-            if create:
-                backend.tune()
+            yield backend
     except BaseException:
         backend.close()
         raise
-
-
-def open_database(url: str, *, create: bool = True, backup_dir: Path | None = None) -> Backend:
-    backend = locate(url)
-    prepare(backend, create=create, backup_dir=backup_dir)
-    return backend
 
 
 def _bad_url() -> SetupError:

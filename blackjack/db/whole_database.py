@@ -56,8 +56,8 @@ def has_schema(backend: Backend) -> bool:
         return inspect(connection).has_table(wallets.name)
 
 
-def check(backend: Backend, *, create: bool = False) -> None:
-    """Changes nothing in a database that exists."""
-    backend.inspect(create=create)
-    if not create and not has_schema(backend):
+def check(backend: Backend) -> None:
+    """Refuses a database that is missing, damaged or not this bot's, and changes nothing."""
+    backend.inspect(create=False)
+    if not has_schema(backend):
         raise SetupError(f"The database {backend.name} holds none of this bot's data: check DATABASE_URL.")

@@ -1,82 +1,121 @@
-"""A backup for each UTC day on which the bot runs, for hosts that have no cron and no shell."""
+"""A backup for each UTC day on which the bot runs, and which of them to delete."""
 
-import asyncio
 import logging
+import math
+import re
 import shutil
 import time
-from contextlib import suppress
 from pathlib import Path
-from typing import Self
 
 from blackjack.db import files
-from blackjack.db.backends import SQLite
-from blackjack.db.opening import locate
+from blackjack.db.peeking import Peek, peek
+from blackjack.db.whole_database import Progress
 from blackjack.errors import SetupError
+from blackjack.host import platforms
 from blackjack.host.settings import Config
 from blackjack.model import DAY
 
 log = logging.getLogger(__name__)
 
-LOOK_EVERY = 3600.0
+LEAST_ROOM = 64 << 20
+"""Bytes of its disk that are left free for the database, or as much as its own size if that is more."""
 # Only files named just so are ever deleted.
-_NAME, _NAMES = "blackjack-daily-%Y-%m-%d.db", "blackjack-daily-????-??-??.db"
+_NAME = re.compile(r"blackjack-daily-\d{4}-\d\d-\d\d(-[0-9a-f]{8})?\.db")
 
 
 class DailyBackups:
-    """Runs while entered with `async with`, if the settings ask for it."""
+    def __init__(self, config: Config, database: Path) -> None:
+        self._database = database
+        self._keep = config.backup_keep
+        self._folder = (config.backup_dir or platforms.default_backup_folder(database)).absolute()
 
-    def __init__(self, config: Config) -> None:
-        self._config = config
-        self._stopping = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
-        self.newest = 0.0
-        """When the newest was made, in Unix seconds, or 0 if none is known."""
+    def newest(self) -> float:
+        """When the newest was made, in Unix seconds, or 0 if there is none."""
+        return max((path.stat().st_mtime for path in self._paths()), default=0.0)
 
-    async def __aenter__(self) -> Self:
-        if folder := self._config.backup_dir:
-            if isinstance(database := locate(self._config.database_url), SQLite):
-                self._task = asyncio.create_task(self._repeat(database.path, folder.absolute()))
-            else:
-                log.warning("BACKUP_DIR is only for SQLite: use pg_dump, or your provider's backups.")
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        self._stopping.set()
-        if self._task:
-            await self._task
-
-    async def _repeat(self, database: Path, folder: Path) -> None:
-        while not self._stopping.is_set():
-            try:
-                await asyncio.to_thread(self._back_up_if_due, database, folder)
-            except _Stopped:
-                return
-            except (SetupError, OSError) as error:
-                log.error("Today's backup failed, and will be tried again in an hour. %s", error)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._stopping.wait(), LOOK_EVERY)
-
-    def _back_up_if_due(self, database: Path, folder: Path) -> None:
-        today = folder / time.strftime(_NAME, time.gmtime())
-        self.newest = max((path.stat().st_mtime for path in folder.glob(_NAMES)), default=0.0)
-        if today.exists():
+    def back_up_if_due(self, progress: Progress) -> None:
+        """Nothing is rotated out until today's copy has passed its check."""
+        if not self._keep or (today := self._todays()).exists():
             return
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # What a crash left half copied would take up the room for good.
-        for partial in folder.glob(f"{files.PARTIAL}*"):
+        for partial in self._folder.glob(f"{files.PARTIAL}*"):
             if partial.stat().st_mtime < time.time() - DAY:
                 shutil.rmtree(partial)
-        files.back_up(database, today, self._stop_if_asked)
-        self.newest = time.time()
-        earlier = sorted(set(folder.glob(_NAMES)) - {today}, reverse=True)
-        for path in earlier[self._config.backup_keep - 1 :]:
-            path.unlink(missing_ok=True)
+        self._make_room_for_a_copy()
+        files.back_up(self._database, today, progress)
+        recent = [today, *(path for path in self._paths() if path != today)][: self._keep]
+        for path in self._spare(newest=today):
+            if path not in recent:
+                path.unlink(missing_ok=True)
         log.info("Backed up the database to %s.", today)
 
-    def _stop_if_asked(self, _done: int, _total: int) -> None:
-        if self._stopping.is_set():
-            raise _Stopped
+    def give_way(self) -> None:
+        """Delete the oldest spare backups while the database is short of room."""
+        if self._keep and self._folder.is_dir() and (needed := self._room_for_the_database()):
+            self._free_up(needed)
 
+    def of_earlier_databases(self) -> list[Path]:
+        """The last backup of each database that used to be here, newest first."""
+        current = peek(self._database) if self._database.exists() else None
+        lasts = self._last_of_each(self._paths())
+        return [path for identity, path in lasts.items() if not current or identity != current.identity]
 
-class _Stopped(Exception):
-    pass
+    def _todays(self) -> Path:
+        """Another database may have had the day's name first."""
+        plain = self._folder / time.strftime("blackjack-daily-%Y-%m-%d.db", time.gmtime())
+        ours, theirs = peek(self._database), peek(plain) if plain.exists() else None
+        if ours and theirs and ours.identity != theirs.identity:
+            return plain.with_stem(f"{plain.stem}-{ours.identity:08x}")
+        return plain
+
+    def _make_room_for_a_copy(self) -> None:
+        needed = self._size() + self._room_for_the_database()
+        if (possible := self._free() + sum(path.stat().st_size for path in self._spare())) < needed:
+            missing = math.ceil((needed - possible) / 2**20)
+            raise SetupError(
+                f"A backup in {self._folder} needs {missing:,} MB more room than the disk can spare: "
+                "free some space, or set BACKUP_DIR to a folder on another disk."
+            )
+        self._free_up(needed)
+
+    def _free_up(self, needed: int) -> None:
+        if self._free() >= needed:
+            return
+        for path in reversed(self._spare()):
+            path.unlink(missing_ok=True)
+            log.warning("Deleted the old backup %s early, because the disk is nearly full.", path)
+            if self._free() >= needed:
+                return
+
+    def _room_for_the_database(self) -> int:
+        same_disk = self._folder.stat().st_dev == self._database.stat().st_dev
+        return max(LEAST_ROOM, self._size()) if same_disk else 0
+
+    def _size(self) -> int:
+        return self._database.stat().st_size
+
+    def _free(self) -> int:
+        return shutil.disk_usage(self._folder).free
+
+    def _paths(self) -> list[Path]:
+        """Newest first."""
+        return sorted(
+            (path for path in self._folder.glob("*.db") if _NAME.fullmatch(path.name)), reverse=True
+        )
+
+    def _spare(self, newest: Path | None = None) -> list[Path]:
+        """All but the last backup of each database, newest first. A wrong clock can misname the `newest`."""
+        paths = self._paths()
+        lasts = self._last_of_each([newest, *paths] if newest else paths).values()
+        return [path for path in paths if path not in lasts]
+
+    @staticmethod
+    def _last_of_each(paths: list[Path]) -> dict[int, Path]:
+        """By the identity of their database. A backup with no players in it holds nothing to lose."""
+        peeks: list[tuple[Peek | None, Path]] = [(peek(path), path) for path in paths]
+        lasts: dict[int, Path] = {}
+        for found, path in peeks:
+            if found and found.has_players:
+                lasts.setdefault(found.identity, path)
+        return lasts

@@ -1,6 +1,7 @@
 """The host's settings, from the environment or the working folder's `.env`."""
 
 import io
+import json
 import logging
 import os
 import re
@@ -9,23 +10,23 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from charset_normalizer import from_bytes
 from dotenv import dotenv_values
 
 from blackjack.errors import SetupError
+from blackjack.host import platforms
 
 NAMES = (
     *("DISCORD_TOKEN", "DATABASE_URL", "DEV_GUILD_ID", "LOG_LEVEL", "SHARD_COUNT", "SHARD_IDS"),
     *("BACKUP_DIR", "BACKUP_KEEP", "HEALTH_PORT", "HEALTH_HOST", "VERIFY_URL"),
 )
-DEFAULT_DATABASE = "sqlite:///data/blackjack.db"
+DEFAULT_DATABASE = f"sqlite:///{platforms.USUAL_DATABASE.as_posix()}"
 MAX_SHARDS = 4096
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _PLACEHOLDER = re.compile(r"your|paste|here|change|replace|example|placeholder|xxx|\.\.\.|^<|^token$", re.I)
 _TOKEN_SHAPE = re.compile(r"[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}", re.ASCII)
 _WHERE_TO_GET_ONE = "copy it from the Bot page at https://discord.com/developers/applications"
 _PATHS = ("DATABASE_URL", "BACKUP_DIR")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+_UNDECODED = "\ufffd"
 # What word processors and chat apps leave around a value. Nothing inside one is ever changed.
 _PADDING = " \t\r\n\u00a0\ufeff\u200b\u200e\u200f\u2060\x1a"
 _QUOTED = re.compile(r"[\"“”].*[\"“”]|['‘’].*['‘’]")
@@ -92,16 +93,24 @@ def _read_file(path: Path) -> dict[str, str]:
         raw = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise SetupError(f"Can't read {path} ({error.strerror}): fix its permissions.") from None
-    decoded = from_bytes(raw, cp_isolation=_ENCODINGS).best()
+    # Which kind of Unicode a file is in can be told for certain. Which legacy code page can't.
+    decoded = raw.decode(json.detect_encoding(raw), "replace")
     # cmd's `echo "NAME=value" > .env` keeps the quotes.
-    lines = [_unquote(line) for line in str(decoded).splitlines()]
+    lines = [_unquote(line) for line in decoded.splitlines()]
     values = _dotenv("\n".join(lines))
-    if decoded is None or "\0" in str(decoded) or not "".join(values).isascii():
+    if "\0" in decoded or not "".join(values).isascii():
         raise SetupError(f"{path} is garbled, or mixes text encodings: write it again, and save it as UTF-8.")
     for number, line in enumerate(lines, start=1):
         if problem := _problem(line, values):
             raise SetupError(f"Line {number} of {path} {problem}.")
-    return {name.upper(): value for name, text in values.items() if (value := _unquote(text or ""))}
+    settings = {name.upper(): value for name, text in values.items() if (value := _unquote(text or ""))}
+    for name in NAMES:
+        if _UNDECODED in settings.get(name, "") and not _from_environment(name):
+            raise SetupError(
+                f"{name} has characters that could be misread, because {path} isn't saved as Unicode: "
+                "save the file as UTF-8 (in Notepad, choose Save as, then Encoding)."
+            )
+    return settings
 
 
 def _problem(line: str, values: Mapping[str, str | None]) -> str | None:
@@ -136,9 +145,12 @@ def _parse(values: Mapping[str, str]) -> Config:
             raise SetupError(f"{name} has a backslash escape in it: write the path with forward slashes.")
     defaults = Config()
     shard_count = _number(values, "SHARD_COUNT", MAX_SHARDS, f"a whole number from 1 to {MAX_SHARDS}")
+    keep = _number(
+        values, "BACKUP_KEEP", 9999, "a number of days up to 9999, or to 0 for no backups", least=0
+    )
     return Config(
         token=re.sub(r"(?i)^bot\s+", "", values.get("DISCORD_TOKEN", "")),
-        database_url=values.get("DATABASE_URL", DEFAULT_DATABASE),
+        database_url=values.get("DATABASE_URL") or f"sqlite:///{platforms.default_database().as_posix()}",
         dev_guild_id=_number(
             values, "DEV_GUILD_ID", 2**63 - 1, "the digits from right-clicking your server, Copy Server ID"
         ),
@@ -146,7 +158,7 @@ def _parse(values: Mapping[str, str]) -> Config:
         shard_count=shard_count,
         shard_ids=_shard_ids(values["SHARD_IDS"], shard_count) if "SHARD_IDS" in values else None,
         backup_dir=Path(values["BACKUP_DIR"]).expanduser() if "BACKUP_DIR" in values else None,
-        backup_keep=_number(values, "BACKUP_KEEP", 9999, "1 or more") or defaults.backup_keep,
+        backup_keep=defaults.backup_keep if keep is None else keep,
         health_port=_number(values, "HEALTH_PORT", 65535, "a port from 1 to 65535"),
         health_host=values.get("HEALTH_HOST", defaults.health_host),
         verify_url=_verify_url(values["VERIFY_URL"]) if "VERIFY_URL" in values else None,
@@ -164,10 +176,10 @@ def _verify_url(text: str) -> str:
     return url
 
 
-def _number(values: Mapping[str, str], name: str, most: int, cure: str) -> int | None:
+def _number(values: Mapping[str, str], name: str, most: int, cure: str, least: int = 1) -> int | None:
     if name not in values:
         return None
-    if not re.fullmatch("[0-9]{1,19}", values[name]) or not 1 <= int(values[name]) <= most:
+    if not re.fullmatch("[0-9]{1,19}", values[name]) or not least <= int(values[name]) <= most:
         raise SetupError(f"{name} isn't valid: set it to {cure}, or leave it out.")
     return int(values[name])
 

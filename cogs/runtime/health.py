@@ -11,7 +11,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, Proc
 from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
 
 from blackjack.errors import Duplicate, SetupError
-from blackjack.host.daily_backups import DailyBackups
+from blackjack.host.caretaker import Caretaker
 from blackjack.refusals import Refusal
 from blackjack.shared import clock
 from cogs.core.base_bot import BaseBot
@@ -24,8 +24,8 @@ _TYPES = {discord.InteractionType.component: "button", discord.InteractionType.m
 
 
 @asynccontextmanager
-async def serving_health(bot: BaseBot, backups: DailyBackups) -> AsyncIterator[None]:
-    registry, probe = _measure(bot, backups), Lease(bot, "health", 0)
+async def serving_health(bot: BaseBot, caretaker: Caretaker) -> AsyncIterator[None]:
+    registry, probe = _measure(bot, caretaker), Lease(bot, "health", 0)
     tables = Gauge("blackjack_tables", "Shared tables open, over all processes", registry=registry)
 
     async def healthz(_: web.Request) -> web.Response:
@@ -81,7 +81,7 @@ async def _live_tables(bot: BaseBot) -> float:
         return math.nan  # The other metrics matter most just then.
 
 
-def _measure(bot: BaseBot, backups: DailyBackups) -> CollectorRegistry:
+def _measure(bot: BaseBot, caretaker: Caretaker) -> CollectorRegistry:
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
     presses = Counter("blackjack_presses", "Interactions answered", ["type"], registry=registry)
@@ -93,7 +93,7 @@ def _measure(bot: BaseBot, backups: DailyBackups) -> CollectorRegistry:
     for name, meaning, read in (
         ("queue_depth", "Transactions waiting for the database", lambda: bot.store.queued),
         ("workers", "Worker processes running", lambda: bot.workers.running),
-        ("last_backup_timestamp_seconds", "The newest daily backup, or 0", lambda: backups.newest),
+        ("last_backup_timestamp_seconds", "The newest daily backup, or 0", lambda: caretaker.newest_backup),
     ):
         Gauge(f"blackjack_{name}", meaning, registry=registry).set_function(read)
 

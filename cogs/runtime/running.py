@@ -12,8 +12,9 @@ import discord
 
 from blackjack import __version__
 from blackjack.errors import SetupError
-from blackjack.host.daily_backups import DailyBackups
+from blackjack.host.caretaker import Caretaker
 from blackjack.host.settings import Config
+from blackjack.host.starting import get_ready
 from cogs.core.failures import SEND_ERRORS, describe
 from cogs.runtime.application import PORTAL
 from cogs.runtime.build import build_bot
@@ -38,6 +39,7 @@ def run_bot(config: Config) -> None:
     config.require_token()
     set_up_logging(config)
     log.info("Starting Blackjack %s.", __version__)
+    get_ready(config)
     run_until_signalled(lambda stop: _serve(build_bot(config), stop))
 
 
@@ -56,13 +58,12 @@ async def _serve(bot: BlackjackBot, stop: asyncio.Event) -> None:
     # Under load, collecting garbage took a sixth of the CPU, going over libraries and presses in flight.
     gc.freeze()
     gc.set_threshold(20_000)
-    async with bot, AsyncExitStack() as beside:
-        backups = await beside.enter_async_context(DailyBackups(bot.config))
+    async with Caretaker(bot.config, bot.store, bot.is_ready) as caretaker, bot, AsyncExitStack() as beside:
         if bot.config.health_port:
             # Imported here, so that only a host who wants the server pays for its memory.
             from cogs.runtime.health import serving_health
 
-            await beside.enter_async_context(serving_health(bot, backups))
+            await beside.enter_async_context(serving_health(bot, caretaker))
         playing, stopping = asyncio.create_task(_connect(bot)), asyncio.create_task(stop.wait())
         await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
         playing.cancel()

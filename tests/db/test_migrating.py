@@ -34,6 +34,8 @@ def next_migration(tmp_path, monkeypatch):
             f"def upgrade():\n    {body.strip()}\n"
         )
         monkeypatch.setattr(migrating, "SCRIPTS", scripts)
+        for module in ("migrating", "version"):
+            monkeypatch.setattr(f"blackjack.db.{module}.KNOWN", [*migrating.KNOWN, "9000"])
 
     return add
 
@@ -165,3 +167,20 @@ def test_a_database_that_is_not_for_this_bot_is_refused_untouched(database_url, 
     with pytest.raises(SetupError, match=words):
         open_database(database_url)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize("version", ["1.0", "1.1"])
+def test_an_upgraded_file_opens_again_unless_it_is_really_damaged(sqlite_url, tmp_path, version):
+    path = shutil.copy(ROOT / f"tests/releases/{version}.db", tmp_path / "blackjack.db")
+    with Driver(sqlite_url) as driver:
+        driver.sql(
+            "INSERT INTO honours (user_id, guild_id, season, board, rank, value) "
+            "SELECT user_id, guild_id, 99, 'chips', 1, 500 FROM wallets"
+        )
+    open_database(sqlite_url).close()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            "PRAGMA writable_schema=ON; DELETE FROM sqlite_master WHERE name = 'receipts'"
+        )
+    with pytest.raises(SetupError, match="is damaged"):
+        open_database(sqlite_url)

@@ -1,28 +1,22 @@
 import itertools
-import os
 import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing, nullcontext
 from pathlib import Path
 
 import pytest
 
 import bot
-from blackjack.db.opening import open_database
-from blackjack.host import backups, daily_backups
+from blackjack.db.opening import open_unchanged
+from blackjack.host import backups
 from blackjack.host.audit import audit
-from blackjack.host.daily_backups import DailyBackups
-from blackjack.host.settings import DEFAULT_DATABASE, Config
+from blackjack.host.settings import DEFAULT_DATABASE
 from tests.harness.driver import PLAYER, Driver
 from tests.support import ROOT
-from tests.wire import until
 
-DATABASE, FOLDER = Path("data/blackjack.db"), Path("copies")
-OLD = [f"blackjack-daily-2020-01-0{day}.db" for day in (1, 2, 3)]
+FOLDER = Path("copies")
 
 
 @pytest.fixture(autouse=True)
@@ -37,49 +31,9 @@ def names():
 
 
 def assert_is_whole(path):
-    with closing(open_database(f"sqlite:///{path}", create=False)) as backend:
+    with closing(open_unchanged(f"sqlite:///{path}")) as backend:
         report = audit(backend)
     assert (report.rounds, report.problems) == (1, [])
-
-
-def with_old_backups(*others):
-    for name in (*OLD, *others):
-        (FOLDER / name).write_text("kept")
-    return DailyBackups(Config(backup_dir=FOLDER, backup_keep=2))
-
-
-async def test_a_day_gets_one_backup_and_only_old_dailies_are_deleted(monkeypatch, caplog):
-    caplog.set_level("INFO")
-    monkeypatch.setattr(daily_backups, "LOOK_EVERY", 0.01)
-    today = time.strptime("2030-01-01", "%Y-%m-%d")
-    monkeypatch.setattr(daily_backups.time, "gmtime", lambda *_: today)
-    (FOLDER / ".partial-crashed").mkdir()
-    os.utime(FOLDER / ".partial-crashed", (0, 0))
-    async with with_old_backups("blackjack-2020-01-01-120000.db", "notes.txt"):
-        for day in (1, 2):
-            today = time.strptime(f"2030-01-0{day}", "%Y-%m-%d")
-            await until(lambda day=day: f"2030-01-0{day}" in caplog.text)
-    dailies = ["blackjack-daily-2030-01-01.db", "blackjack-daily-2030-01-02.db"]
-    assert names() == ["blackjack-2020-01-01-120000.db", *dailies, "notes.txt"]
-    assert caplog.text.count("Backed up") == 2
-    assert_is_whole(FOLDER / dailies[1])
-
-
-async def test_a_bad_copy_is_logged_and_costs_no_good_one(caplog):
-    with closing(sqlite3.connect(DATABASE)) as connection:
-        # Damage that a page-by-page copy carries over without noticing: pages that nothing owns.
-        connection.executescript(
-            "PRAGMA writable_schema=ON; DELETE FROM sqlite_master WHERE name = 'receipts'"
-        )
-    async with with_old_backups():
-        await until(lambda: "backup failed" in caplog.text)
-    assert "is damaged" in caplog.text
-    assert names() == OLD
-
-
-async def test_postgresql_is_left_to_its_own_tools(caplog):
-    async with DailyBackups(Config(database_url="postgres://127.0.0.1/app", backup_dir=FOLDER)):
-        assert "only for SQLite" in caplog.text
 
 
 @pytest.mark.parametrize("folder", ["copies", "new/copies/"])

@@ -1,7 +1,10 @@
+import shutil
 import socket
+import sqlite3
 import stat
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,11 +12,14 @@ import pytest
 import bot
 from blackjack import Action, __version__
 from blackjack.admin import settings as admin
+from blackjack.db.migrating import stored_revision
+from blackjack.db.opening import locate
 from blackjack.db.schema import metadata
 from blackjack.host.settings import DEFAULT_DATABASE
 from blackjack.solo import play
 from blackjack.wallet import chips, fairness, personal
 from tests.harness.driver import ADMIN, OTHER, PLAYER, Driver
+from tests.releases.samples import load_into_postgresql
 from tests.support import ROOT
 
 DATABASE = Path("data/blackjack.db")
@@ -170,3 +176,22 @@ def test_copy_moves_everything_to_postgresql(run, postgres_url, monkeypatch):
     fails("pg_dump", "backup", "copy.db")
     assert "New seeds drawn: 2" in run("restore", "--in-place")
     assert "all agree" in run("audit")
+
+
+@pytest.mark.parametrize(("version", "revision"), [("1.0", "0001"), ("1.1", "0002")])
+def test_a_command_that_only_reads_never_upgrades(run, database_url, monkeypatch, version, revision):
+    sample = shutil.copy(ROOT / f"tests/releases/{version}.db", "blackjack.db")
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    monkeypatch.setenv("DISCORD_TOKEN", "never-sent")
+    if database_url.startswith("postgres"):
+        load_into_postgresql(sample, database_url, revision)
+    else:
+        with closing(sqlite3.connect(sample)) as connection:
+            connection.execute("PRAGMA journal_mode=WAL")  # As it is in use.
+        fails("older version.*start this version once", "copy", "postgres:///never-opened")
+        run("backup", "copy.db")
+    fails("older version.*start this version once", "audit")
+    assert "next start will back the database up, and then upgrade it" in run("check")
+    with closing(locate(database_url)) as backend:
+        assert stored_revision(backend) == revision
+    assert list(Path().rglob("before-upgrade-*")) == []

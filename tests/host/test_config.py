@@ -40,7 +40,7 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
 
 
 @pytest.mark.parametrize("folder", ["Sam’s", "données", "a\u00a0“b”", "no#1", "5 € für Jürgen"])
-@pytest.mark.parametrize("source", ["environment", "utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("source", ["environment", "utf-8", "utf-16"])
 def test_a_path_is_never_rewritten(monkeypatch, folder, source):
     url = f"sqlite:///{folder}/blackjack.db"
     if source == "environment":
@@ -48,6 +48,33 @@ def test_a_path_is_never_rewritten(monkeypatch, folder, source):
     else:
         Path(".env").write_text(f"DATABASE_URL={url}\n", encoding=source)
     assert load_config().database_url == url
+
+
+LEGACY = {
+    "cp1251": "Игры и настройки бота",
+    "cp1252": "données",
+    "cp1250": "Ťažké hry",
+    "cp866": "Игры",
+    "cp932": "ゲーム",
+    "gbk": "游戏",
+}
+
+
+@pytest.mark.parametrize("code_page", LEGACY)
+@pytest.mark.parametrize("lines", ["DATABASE_URL=sqlite:///{}/a.db", "GAMES={}\nBACKUP_DIR=${{GAMES}}"])
+def test_a_setting_whose_letters_could_be_misread_is_refused(code_page, lines):
+    Path(".env").write_text(lines.format(LEGACY[code_page]), encoding=code_page)
+    with pytest.raises(SetupError, match=r"^(DATABASE_URL|BACKUP_DIR) has .* save the file as UTF-8"):
+        load_config()
+
+
+@pytest.mark.parametrize("code_page", LEGACY)
+def test_such_letters_are_harmless_anywhere_else(code_page, monkeypatch):
+    words = LEGACY[code_page]
+    lines = f"# {words}\nLOG_LEVEL=debug # {words}\nTHEIRS={words}\nBACKUP_DIR={words}"
+    Path(".env").write_text(lines, encoding=code_page)
+    monkeypatch.setenv("BACKUP_DIR", "wins")
+    assert load_config() == Config(log_level="DEBUG", backup_dir=Path("wins"))
 
 
 def test_names_are_expanded(monkeypatch):
@@ -104,7 +131,7 @@ def test_shard_ids(ids):
         ("DISCORD_TOKEN: hunter2", "Line 1 of .env"),
         ('LOG_LEVEL=INFO\n\nDATABASE_URL="hunter2', "Line 3 of .env"),
         ("DATABASE_URL=sqlite:///${NOWHERE}/hunter2.db", "NOWHERE}, which isn't set"),
-        ("BACKUP_KEEP=0", "BACKUP_KEEP isn't valid"),
+        ("BACKUP_KEEP=-1", "BACKUP_KEEP isn't valid"),
         ("HEALTH_PORT=65536", "HEALTH_PORT isn't valid"),
         ("VERIFY_URL=http://hunter2.example/verify.html", "starting with https://"),
         ("VERIFY_URL=https://hunter2", "VERIFY_URL isn't valid"),

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack.host.backups import restore_in_place
+from blackjack.host.restoring import restore_in_place
 from blackjack.model import DAY
 from blackjack.privacy import departures
 from tests.harness.admins import LOSS, OPEN, WIN, erase, reset, tables_naming

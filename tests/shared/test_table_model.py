@@ -10,7 +10,7 @@ from blackjack.admin import settings as admin
 from blackjack.admin.log import Target
 from blackjack.admin.reset import end_season, outlook
 from blackjack.db.queries import tables
-from blackjack.host.backups import restore_in_place
+from blackjack.host.restoring import restore_in_place
 from blackjack.model import Phase, WalletId
 from blackjack.privacy import erasure
 from blackjack.refusals import Refusal
