@@ -4,10 +4,12 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from typing import Any
 
+import aiohttp
 import discord
 
 from blackjack import __version__
@@ -28,6 +30,15 @@ _REJECTED = (
     "Discord rejected DISCORD_TOKEN: press Reset Token on the Bot page at "
     f"{PORTAL}, and put the new one in .env."
 )
+_ROOTS_ON_MACOS = (
+    "open Python's folder in Applications, run Install Certificates.command, and start the bot again"
+)
+_ROOTS_ELSEWHERE = (
+    "check the machine's date, and update its root certificates (on Linux, the ca-certificates package). "
+    "If a proxy or an antivirus inspects HTTPS, set SSL_CERT_FILE to a file with its certificate"
+)
+# Windows sends SIGBREAK for Ctrl-Break, and when the console's window is closed.
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGBREAK")]
 _CLOSE_CODES = {
     4004: _REJECTED,
     4010: "Discord refused this shard: check SHARD_COUNT and SHARD_IDS.",
@@ -47,7 +58,7 @@ def run_until_signalled(serve: Callable[[asyncio.Event], Coroutine[Any, Any, Non
     async def main() -> None:
         loop, stop = asyncio.get_running_loop(), asyncio.Event()
         # `signal.signal`, because Windows has no `loop.add_signal_handler`.
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in _STOP_SIGNALS:
             signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
         await serve(stop)
 
@@ -95,6 +106,10 @@ def explaining_discord() -> Iterator[None]:
             f"Discord closed the connection with code {closed.code}: upgrade the bot and start it again."
         )
         raise SetupError(_CLOSE_CODES.get(closed.code, unknown)) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", "it can't be verified")
+        cure = _ROOTS_ON_MACOS if sys.platform == "darwin" else _ROOTS_ELSEWHERE
+        raise SetupError(f"This machine doesn't trust Discord's certificate ({reason}): {cure}.") from None
     except SEND_ERRORS as error:
         reason = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else describe(error)
         raise SetupError(
