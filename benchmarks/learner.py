@@ -106,7 +106,7 @@ def by_trainer(learner: Learner) -> Callable[[], None]:
 
     def ask() -> None:
         lessons, roll = learner.course.syllabus.lessons, learner.dice.random
-        square = next_square(lessons, spots, None, Moment(learner.answers, 0), roll)
+        square = next_square(lessons, spots, Moment(learner.answers, 0), roll)
         cost = learner.answer(square, lessons[square].pick(roll))
         spots[square] = after_answer(spots.get(square), cost, Moment(learner.answers, 0))
 

@@ -60,6 +60,11 @@ class Chart:
         """The square that a player sees for this cell, named by the first of its row."""
         return cell._replace(row=self._row(cell).first)
 
+    def totals(self, cell: Cell) -> range:
+        """All that share this cell's square."""
+        row = self._row(cell)
+        return range(row.first, row.last + 1)
+
     def play(self, cell: Cell) -> Play:
         return self._row(cell).plays[UPCARDS.index(cell.upcard)]
 

@@ -73,8 +73,10 @@ class Deviation:
     def upcard(self) -> int:
         return self.cell.upcard if self.cell else 11
 
-    def move_at(self, true_count: int) -> Action:
-        return self.move if (true_count >= self.index) == self.rises else self.usual
+    @property
+    def moves(self) -> tuple[Action, Action]:
+        """The one for the counts from the index up, and the one for those below it."""
+        return (self.move, self.usual) if self.rises else (self.usual, self.move)
 
 
 class _Idea(NamedTuple):
@@ -85,7 +87,7 @@ class _Idea(NamedTuple):
     usual: Action
 
 
-def deviations_of(rules: Rules) -> list[Deviation]:
+def deviations_of(rules: Rules) -> Sequence[Deviation]:
     """The most valuable first."""
     hands, guesses = _ideas(rules)
     shortlist = sorted(guesses, key=guesses.__getitem__, reverse=True)[:_SHORTLIST]
@@ -177,10 +179,10 @@ def _cases(rules: Rules, deviation: Deviation, hands: Hands) -> Iterator[Case]:
     """On both sides of the index, and only where these very cards call for the move that the index gives."""
     above, below = ceil(deviation.exact + MARGIN), floor(deviation.exact - MARGIN)
     for step in range(_COUNTS_A_SIDE):
-        for count in (above + step, below - step):
+        for count, move in zip((above + step, below - step), deviation.moves, strict=True):
             for scores in _likeliest(hands):
                 case = Case(scores, count, values_at(_view(rules, deviation.cell, scores), count))
-                if case.best is deviation.move_at(count):
+                if case.best is move:
                     yield case
 
 

@@ -9,7 +9,7 @@ from blackjack.coach.advice import Advice, Decision, Judgement, advise
 from blackjack.coach.chart import UPCARDS, Block, Cell
 from blackjack.coach.drills import drill
 from blackjack.coach.openings import first_decisions
-from blackjack.coach.syllabus import Roll
+from blackjack.coach.repetition import Roll
 from blackjack.game.rules import Rules
 from blackjack.game.view import Action, View
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
@@ -10,14 +10,13 @@ from math import exp
 from typing import NamedTuple
 
 from blackjack.coach.chart import UPCARDS, Cell, Chart
+from blackjack.coach.edge import house_edge
 from blackjack.coach.openings import CARD_OF, facing, first_decisions
 from blackjack.coach.position import Position, points
+from blackjack.coach.repetition import Fact, Memory, Roll, Spot
 from blackjack.coach.strategy import cell_values, chart_move, strategy_chart
 from blackjack.game.rules import Rules
 from blackjack.game.view import Action, View
-
-Roll = Callable[[], float]
-"""A random number from 0 to 1."""
 
 _SENSE = 0.2
 """A move that is worse by this much of a bet is taken to tempt a newcomer e times less."""
@@ -48,11 +47,46 @@ class Lesson(NamedTuple):
         return self.examples[bisect_left(stakes, roll() * stakes[-1])]
 
 
+class Progress(NamedTuple):
+    """How well one player knows one chart."""
+
+    spots: Mapping[Cell, Spot]
+    changed: frozenset[Cell]
+    """The squares that they have met only under rules with another answer."""
+    squares: int
+
+    @property
+    def learned(self) -> int:
+        return sum(spot.is_learned for spot in self.spots.values())
+
+    @property
+    def is_complete(self) -> bool:
+        return self.learned == self.squares
+
+
 @dataclass(frozen=True, slots=True)
 class Syllabus:
     rules: Rules
+    edge: float
     chart: Chart
     lessons: Mapping[Cell, Lesson]
+    facts: Mapping[Cell, Sequence[Fact]]
+    """One for each of a square's totals, as other rules may group the totals into other rows."""
+
+    def spot_at(self, square: Cell, memory: Memory) -> Spot | None:
+        """A square is known as well as the weakest of its totals."""
+        spots = [memory[fact] for fact in self.facts[square] if fact in memory]
+        return min(spots) if len(spots) == len(self.facts[square]) else None
+
+    def progress(self, memory: Memory) -> Progress:
+        spots = {square: spot for square in self.facts if (spot := self.spot_at(square, memory))}
+        met = {fact[:3] for fact in memory}
+        changed = frozenset(
+            square
+            for square in self.facts.keys() - spots.keys()
+            if any(fact[:3] in met and fact not in memory for fact in self.facts[square])
+        )
+        return Progress(spots, changed, len(self.facts))
 
     def square_of(self, view: View, allowed: frozenset[Action]) -> Cell | None:
         """None for a pair from another table, if this one has no splitting."""
@@ -72,7 +106,15 @@ def syllabus_of(rules: Rules) -> Syllabus:
     squares: defaultdict[Cell, list[Example]] = defaultdict(list)
     for cell, chances in hands.items():
         squares[chart.drawn(cell)] += [Example(*hand, risk_at(cell)) for hand in chances.items()]
-    return Syllabus(rules, chart, {square: Lesson.of(examples) for square, examples in squares.items()})
+    lessons = {square: Lesson.of(examples) for square, examples in squares.items()}
+    facts = {
+        square: [
+            Fact(square.block.value, total, square.upcard, chart.play(square).best.value)
+            for total in chart.totals(square)
+        ]
+        for square in lessons
+    }
+    return Syllabus(rules, house_edge(rules), chart, lessons, facts)
 
 
 def chart_decisions(rules: Rules) -> Iterator[tuple[View, float]]:

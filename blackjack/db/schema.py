@@ -408,7 +408,7 @@ leases = Table(
     _required("until"),
 )
 
-# Training follows the player from server to server. `kind` is the table trained for.
+# Training follows the player from server to server. `kind` is the subject: a table's chart, or a drill.
 trainees = Table(
     "trainees",
     metadata,
@@ -419,21 +419,25 @@ trainees = Table(
     _required("best_streak"),
     _required("last_hand"),
     Column("last_move", Text),
+    _zeroed("score"),
+    Column("game", Text),  # On the Casino row: the other casino's rules that the player chose.
     sqlite_with_rowid=False,
 )
 
-spots = Table(
-    "spots",
+facts = Table(
+    "facts",
     metadata,
     _key("user_id", ForeignKey("players.user_id", ondelete="CASCADE")),
     Column("kind", Text, primary_key=True),
-    Column("block", Text, primary_key=True),
+    Column("topic", Text, primary_key=True),
     _key("hand"),
     _key("upcard"),
+    Column("answer", Text, primary_key=True),
     _required("level"),
-    _renamed("cost", "miss_cost"),
+    _required("cost"),
     _required("seen_answers"),
     _required("seen_at"),
+    _required("missed"),
     sqlite_with_rowid=False,
 )
 

@@ -11,6 +11,10 @@ class NothingToReview(DeadEnd):
     pass
 
 
+class CasinoOnly(Refusal):
+    """Other rules, or card counting, were asked for at the Classic table."""
+
+
 class NoPairs(Refusal):
     pass
 

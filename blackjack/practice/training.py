@@ -1,40 +1,34 @@
-"""The trainer's memory. Hands are chosen and judged elsewhere, outside any transaction."""
+"""The drill of the strategy chart. Hands are chosen and judged outside any transaction."""
 
-import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from blackjack.coach.advice import Decision, Judgement
-from blackjack.coach.chart import Block, Cell
-from blackjack.coach.drills import next_drill, to_number
-from blackjack.coach.repetition import Moment, Spot, after_answer, after_table_mistake
+from blackjack.coach.chart import Cell
+from blackjack.coach.drills import next_drill, number_of_played, to_number
+from blackjack.coach.repetition import after_answer, after_table_mistake
 from blackjack.coach.syllabus import Syllabus
 from blackjack.db.queries import accounts, rounds, training
-from blackjack.db.queries.training import Trainee
 from blackjack.db.transaction import Transaction
-from blackjack.game.rules import Rules
-from blackjack.game.view import Insurance, View
-from blackjack.model import Kind, Style, WalletId
+from blackjack.game.view import Action, Insurance, View
+from blackjack.model import Kind, WalletId
 from blackjack.practice import coaching
-from blackjack.practice.refusals import NoPairs
+from blackjack.practice.desk import (
+    Course,
+    Desk,
+    Focus,
+    keep_game,
+    note_answer,
+    open_desk,
+    remember,
+    usual_course,
+)
 from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller
 
 STUDIED_ROUNDS = 200
 """The most that one visit searches for mistakes. Older ones are let go."""
-
-
-@dataclass(frozen=True, slots=True)
-class Desk:
-    """One player's training for one table."""
-
-    kind: Kind
-    rules: Rules
-    block: Block | None
-    """The part of the chart to keep to."""
-    style: Style
-    trainee: Trainee
-    spots: Mapping[Cell, Spot]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,25 +40,42 @@ class Homework:
     newest: dict[WalletId, int]
 
 
-def open_desk(tx: Transaction, caller: Caller, kind: Kind | None, block: Block | None) -> Desk:
-    """With no table named, the one last played, unless only the other has pairs."""
-    kind = kind or (Kind.CASINO if block is Block.PAIRS else coaching.table_rules(tx, caller, None)[0])
-    rules, user_id = coaching.table_rules(tx, caller, kind)[1], caller.wallet.user_id
-    if block is Block.PAIRS and rules.max_hands == 1:
-        raise NoPairs
-    style = accounts.load(tx, caller.wallet, caller.now).style
-    return Desk(kind, rules, block, style, training.trainee(tx, user_id, kind), spots(tx, caller, kind))
+class Marked(NamedTuple):
+    desk: Desk
+    judgement: Judgement | None
+    """Of the answer that counts for this hand: none if the hand was out of date."""
+    is_new: bool
+    """False for a second tap, which is shown the first tap's answer."""
 
 
-def spots(tx: Transaction, caller: Caller, kind: Kind) -> dict[Cell, Spot]:
-    return training.spots_of(tx, caller.wallet.user_id, kind)
+def chart_course(tx: Transaction, caller: Caller, table: Kind | None, focus: Focus) -> Course:
+    """For /strategy, which follows an open round's or a shared table's own rules unless told otherwise."""
+    course = usual_course(tx, caller, table, focus)
+    if table or course.game or focus.counts_cards:
+        return course
+    return replace(course, rules=coaching.table_rules(tx, caller, None)[1])
 
 
 def next_hand(caller: Caller, desk: Desk, syllabus: Syllabus) -> View:
-    """The same until it is answered, so that a second tap on Next changes nothing."""
-    now = Moment(desk.trainee.answers, caller.now)
-    dice = random.Random(f"{caller.wallet.user_id}:{now.answers}")
-    return next_drill(syllabus, desk.spots, desk.block, now, dice.random)
+    progress, block = syllabus.progress(desk.memory), desk.course.focus.block
+    return next_drill(syllabus, progress, block, desk.now(caller), desk.dice(caller))
+
+
+@locks.player
+def answer(
+    tx: Transaction, caller: Caller, course: Course, syllabus: Syllabus, answers_seen: int, given: Judgement
+) -> Marked:
+    desk, decision, hand = open_desk(tx, caller, course), given.decision, to_number(given.decision.view)
+    if desk.trainee.answers != answers_seen or decision.chosen not in decision.allowed:
+        first = desk.trainee.answer_to(answers_seen, hand)
+        if first and first in decision.allowed:
+            return Marked(desk, replace(given, decision=replace(decision, chosen=Action(first))), False)
+        return Marked(desk, None, False)
+    desk = note_answer(tx, caller, desk, desk.trainee.after(hand, decision.chosen, right=not given.cost))
+    if square := syllabus.square_of(decision.view, decision.allowed):
+        spot = after_answer(syllabus.spot_at(square, desk.memory), given.cost, desk.now(caller), hand)
+        desk = remember(tx, caller, desk, syllabus.facts[square], spot)
+    return Marked(desk, given, True)
 
 
 def homework(tx: Transaction, caller: Caller, kind: Kind) -> Homework:
@@ -90,44 +101,29 @@ def homework(tx: Transaction, caller: Caller, kind: Kind) -> Homework:
 def note_homework(
     tx: Transaction,
     caller: Caller,
-    desk: Desk,
+    course: Course,
     syllabus: Syllabus,
     newest: Mapping[WalletId, int],
     judged: Sequence[Judgement],
-) -> tuple[Desk, int]:
-    """Also returns the number of weak spots that it found."""
+    rules_named: bool,
+) -> int:
+    """Returns the number of weak spots that it found. It keeps named rules too, as a command writes once."""
+    if rules_named:
+        keep_game(tx, caller, course.game)
+    desk = open_desk(tx, caller, course)
     # Any that are missing were erased while the coach was thinking.
     wallets = newest.keys() & accounts.wallets_of(tx, caller.wallet.user_id)
     for wallet in wallets:
-        training.mark_studied(tx, wallet, desk.kind, newest[wallet])
-    now = Moment(desk.trainee.answers, caller.now)
-    weak = {
-        square: after_table_mistake(each.cost, now)
-        for each in judged
-        if wallets and each.cost and (square := syllabus.square_of(each.decision.view, each.decision.allowed))
-    }
-    training.save_spots(tx, caller.wallet.user_id, desk.kind, weak)
-    return replace(desk, spots={**desk.spots, **weak}), len(weak)
+        training.mark_studied(tx, wallet, course.kind, newest[wallet])
+    weak = {square: each for each in judged if wallets and (square := _square_missed(syllabus, each))}
+    for square, each in weak.items():
+        spot = after_table_mistake(each.cost, desk.now(caller), number_of_played(each.decision.view))
+        remember(tx, caller, desk, syllabus.facts[square], spot)
+    return len(weak)
 
 
-@locks.player
-def answer(
-    tx: Transaction, caller: Caller, desk: Desk, syllabus: Syllabus, answers_seen: int, given: Judgement
-) -> tuple[Desk, Judgement | None]:
-    """Also returns the answer that counts for this hand: none if the hand was out of date."""
-    user_id, decision, hand = caller.wallet.user_id, given.decision, to_number(given.decision.view)
-    old, known = training.trainee(tx, user_id, desk.kind), spots(tx, caller, desk.kind)
-    if old.answers != answers_seen or decision.chosen not in decision.allowed:
-        desk = replace(desk, trainee=old, spots=known)
-        if (old.answers, old.last_hand) == (answers_seen + 1, hand) and old.last_move in decision.allowed:
-            return desk, replace(given, decision=replace(decision, chosen=old.last_move))
-        return desk, None
-    if not old.answers:
-        accounts.save_player(tx, accounts.load(tx, caller.wallet, caller.now))
-    streak = 0 if given.cost else old.streak + 1
-    new = Trainee(old.answers + 1, streak, max(old.best_streak, streak), hand, decision.chosen)
-    training.save_trainee(tx, user_id, desk.kind, new)
-    if square := syllabus.square_of(decision.view, decision.allowed):
-        known[square] = after_answer(known.get(square), given.cost, Moment(new.answers, caller.now))
-        training.save_spots(tx, user_id, desk.kind, {square: known[square]})
-    return replace(desk, trainee=new, spots=known), given
+def _square_missed(syllabus: Syllabus, judgement: Judgement) -> Cell | None:
+    """None unless it was a mistake, on a hand that this chart plays as that table's does."""
+    view, allowed = judgement.decision.view, judgement.decision.allowed
+    square = syllabus.square_of(view, allowed) if judgement.cost else None
+    return square if square and syllabus.chart.play(square).among(allowed) is judgement.advice.chart else None

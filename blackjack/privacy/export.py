@@ -97,7 +97,8 @@ def summary(tx: Transaction, caller: Caller) -> tuple[dict[str, Any], list[Walle
         ],
         "done_as_admin": [_act(line, line.admin_name) for line in admin_log.by_admin(tx, user_id)],
         "done_by_admins": [_act(line, line.player_name) for line in admin_log.about_player(tx, user_id)],
-        "training": {kind: _training(tx, user_id, kind) for kind in training.TABLES},
+        "training": {subject: _training(tx, user_id, subject) for subject in training.Subject},
+        "training_rules": training.game_of(tx, user_id),
         "table_opened": str(opened.id) if (opened := tables.opened_by(tx, user_id)) else None,
         "waiting_to_be_imported": [
             {"server": _server(server), "name": name, "balance": balance}
@@ -200,12 +201,15 @@ def _entry(entry: Entry) -> dict[str, Any]:
     }
 
 
-def _training(tx: Transaction, user_id: int, kind: Kind) -> dict[str, Any]:
+def _training(tx: Transaction, user_id: int, subject: training.Subject) -> dict[str, Any]:
     squares = [
-        square._asdict() | {"level": level, "cost": cost, "seen_at_answer": answers, "seen_at": _time(at)}
-        for square, (level, cost, (answers, at)) in training.spots_of(tx, user_id, kind).items()
+        {"block": block, "row": row, "upcard": upcard, "answer": answer, "level": level, "cost": cost}
+        | {"seen_at_answer": seen.answers, "seen_at": _time(seen.time), "question_missed": str(missed)}
+        for (block, row, upcard, answer), (level, cost, seen, missed) in training.memory_of(
+            tx, user_id, subject
+        ).items()
     ]
-    return training.trainee(tx, user_id, kind)._asdict() | {"squares": squares}
+    return training.trainee(tx, user_id, subject)._asdict() | {"squares": squares}
 
 
 def _attempt(attempt: Attempt) -> dict[str, Any]:

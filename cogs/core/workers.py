@@ -1,6 +1,7 @@
 """The worker that draws and computes, and its lanes."""
 
 from blackjack.coach import house_edge
+from blackjack.coach.deviations import deviations_of
 from blackjack.coach.syllabus import syllabus_of
 from blackjack.game.rules import Rules
 from blackjack.host.worker import Kept, Lane, Worker
@@ -17,6 +18,7 @@ class Workers:
         # The largest upload takes seconds to read, and on a small host many more.
         self.files = Lane(self._worker, queue_limit=1, leeway=10)
         self.syllabus = Kept(self.slow, syllabus_of, limit=16)
+        self.deviations = Kept(self.slow, deviations_of, limit=16)
         self._edge = Kept(self.slow, house_edge, limit=256)
 
     @property

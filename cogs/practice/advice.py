@@ -76,10 +76,14 @@ def _situation(say: Voice, view: View) -> str:
         if Action.SPLIT in view.legal_actions
         else words.total(say, cards)
     )
-    if view.upcard.value == "A":
+    return against(say, held, view.upcard.score)
+
+
+def against(say: Voice, held: str, upcard: int) -> str:
+    if upcard == 11:
         # Translators: {hand} is "16", "soft 17" or "8-8". It also begins a line of a review.
         return say("{hand} against an ace", hand=held)
-    return say("{hand} against {upcard}", hand=held, upcard=view.upcard.score)
+    return say("{hand} against {upcard}", hand=held, upcard=upcard)
 
 
 def review(say: Voice, found: Review, judgements: Sequence[Judgement]) -> Message:

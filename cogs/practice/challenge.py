@@ -16,7 +16,7 @@ from cogs.core.message import GOLD, Message
 from cogs.core.voice import Voice
 from cogs.practice import controls, drills
 from cogs.practice.advice import decision_line
-from cogs.practice.strategy import casino_rules
+from cogs.practice.courses import casino_rules
 
 
 def question(say: Voice, asked: Question, faces: Faces) -> Message:

@@ -9,12 +9,13 @@ from blackjack.coach.advice import advise, judge
 from blackjack.host.worker import in_time
 from blackjack.model import Kind
 from blackjack.practice import coaching, training
+from blackjack.practice.desk import Course, Focus, keep_game, open_desk, usual_course
 from blackjack.shared import moves
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
 from cogs.core.router import ButtonCog, Route, route
 from cogs.practice import advice as ui
-from cogs.practice import controls, refusals
+from cogs.practice import controls, courses, deviations, refusals
 from cogs.practice import strategy as chart_ui
 from cogs.wallet import proof
 
@@ -29,27 +30,54 @@ class Coach(ButtonCog):
             route(controls.Review, self._review, Answer.PRIVATE),
             route(controls.TableReview, self._review_at_table, Answer.PRIVATE),
             route(controls.Chart, self._chart, Answer.PRIVATE),
+            route(controls.ListDeviations, self._deviations, Answer.PRIVATE),
         ]
 
-    @app_commands.command(description="See the best move for every hand, worked out for the rules here.")
-    @app_commands.describe(table="Which table's chart (default: the one you last played)")
+    @app_commands.command(description="See the best move for every hand, worked out for your rules.")
+    @app_commands.describe(
+        table="Which table's chart (default: the one you last played)",
+        rules=courses.ABOUT_RULES,
+        counting="Show where a card counter plays differently from the chart",
+    )
+    @app_commands.choices(rules=courses.RULES)
     async def strategy(
-        self, interaction: Interaction, table: Literal["classic", "casino"] | None = None
+        self,
+        interaction: Interaction,
+        table: Literal["classic", "casino"] | None = None,
+        rules: str | None = None,
+        counting: bool = False,
     ) -> None:
         async with Request(interaction, Answer.PRIVATE) as request:
-            await self._show_chart(request, Kind(table) if table else None)
+            request.spend(self.bot.cooldowns.reports)
+            kind, focus = Kind(table) if table else None, Focus.DEVIATIONS if counting else Focus.WEAK_SPOTS
+            if rules:
+                course = await courses.of_option(request, kind, rules, focus)
+                await request.write(keep_game, course.game)
+            else:
+                course = await request.read(training.chart_course, kind, focus)
+            await (self._show_deviations if counting else self._show_chart)(request, course)
 
     async def _chart(self, request: Request, press: controls.Chart) -> None:
-        await self._show_chart(request, press.table)
-
-    async def _show_chart(self, request: Request, table: Kind | None) -> None:
         request.spend(self.bot.cooldowns.reports)
-        kind, rules = await request.read(coaching.table_rules, table)
-        spots = await request.read(training.spots, kind)
+        await self._show_chart(request, await request.read(usual_course, press.table, Focus.WEAK_SPOTS))
+
+    async def _deviations(self, request: Request, press: controls.ListDeviations) -> None:
+        request.spend(self.bot.cooldowns.reports)
+        await self._show_deviations(request, await courses.of_button(request, press.table, Focus.DEVIATIONS))
+
+    async def _show_chart(self, request: Request, course: Course) -> None:
+        desk = await request.read(open_desk, course)
         async with in_time():
-            syllabus = await self.bot.workers.syllabus(rules)
-            images = await self.bot.workers.slow.run(draw_strategy, syllabus.chart, spots)
-        await request.send(chart_ui.strategy(request.say, kind, syllabus, spots, images))
+            syllabus = await self.bot.workers.syllabus(course.rules)
+            progress = syllabus.progress(desk.memory)
+            images = await self.bot.workers.slow.run(draw_strategy, syllabus.chart, progress.spots)
+        await request.send(chart_ui.strategy(request.say, course, syllabus, progress, images))
+
+    async def _show_deviations(self, request: Request, course: Course) -> None:
+        async with in_time():
+            syllabus = await self.bot.workers.syllabus(course.rules)
+            found = await self.bot.workers.deviations(course.rules)
+        await request.send(deviations.sheet(request.say, course, syllabus, found))
 
     async def _hint(self, request: Request, press: controls.Hint) -> None:
         request.spend(self.bot.cooldowns.hints)

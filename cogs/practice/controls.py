@@ -42,6 +42,33 @@ class NextDrill(Control, verb="train_next"):
     focus: int
 
 
+class AnswerDeviation(Control, verb="deviation_{action}"):
+    action: Action
+    table: int
+    answers: int
+    question: int
+
+
+class ListDeviations(Control, verb="deviations"):
+    table: int
+
+
+class MoreCards(Control, verb="count_more"):
+    table: int
+    answers: int
+    stage: int
+    seed: int
+    batch: int
+
+
+class AnswerCount(Control, verb="count_answer"):
+    table: int
+    answers: int
+    stage: int
+    seed: int
+    place: int
+
+
 class AnswerPuzzle(Control, verb="challenge_{action}"):
     action: Action
     day: int

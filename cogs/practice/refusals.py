@@ -19,6 +19,11 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
                 "refusal",
                 "That table has no splitting, so it has no pairs to train. Try `/train focus:hard`.",
             )
+        case no.CasinoOnly():
+            return say.label(
+                "refusal",
+                "Other rules and card counting are only for the Casino table. Leave out the `table` option.",
+            )
         case no.ChallengeClosed():
             return say.label("refusal", "That challenge is over. Type `/challenge` for today's.")
     return None

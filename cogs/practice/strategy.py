@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 import discord
 
-from blackjack.coach.chart import Block, Cell, Chart, Play
-from blackjack.coach.repetition import Spot
-from blackjack.coach.syllabus import Syllabus
-from blackjack.game.rules import Rules
+from blackjack.coach.chart import Block, Chart, Play
+from blackjack.coach.syllabus import Progress, Syllabus
 from blackjack.game.view import Action
 from blackjack.model import Kind
+from blackjack.practice.desk import Course
 from cogs.core import words
 from cogs.core.message import BLUE, File, Message
 from cogs.core.voice import Label, Voice
+from cogs.practice import courses
 
 _SIGNS = {
     Action.HIT: "⬜ **+**",
@@ -29,15 +29,15 @@ _HEADINGS = {
 
 
 def strategy(
-    say: Voice, kind: Kind, syllabus: Syllabus, spots: Mapping[Cell, Spot], images: Mapping[Block, bytes]
+    say: Voice, course: Course, syllabus: Syllabus, progress: Progress, images: Mapping[Block, bytes]
 ) -> Message:
-    rules = syllabus.rules
+    kind = course.kind
     lines = [say("Find your hand on the left, and the dealer's card along the top.")]
     lines += [_meaning(say, play) for play in _plays_used(syllabus.chart)]
-    if rules.insurance:
+    if course.rules.insurance:
         lines.append(say("Never take insurance."))
     other = "casino" if kind is Kind.CLASSIC else "classic"
-    lines += ["", *_progress(say, syllabus, spots)]
+    lines += ["", *_progress(say, progress), *courses.not_played_here(say, course)]
     lines.append(say("For the other table: {command}", command=say.commands(f"`/strategy table:{other}`")))
     embed = discord.Embed(
         title=say("Best play · {table}", table=words.kind(say, kind)),
@@ -53,19 +53,8 @@ def strategy(
         heading = discord.Embed(title=say.label(*_HEADINGS[block]), colour=BLUE)
         pictures.append((heading.set_image(url=file.url), file))
     if kind is not Kind.CLASSIC:
-        embed.set_footer(text=casino_rules(say, rules))
+        embed.set_footer(text=courses.footer(say, syllabus))
     return Message(embed=embed, pictures=pictures)
-
-
-def casino_rules(say: Voice, rules: Rules) -> str:
-    """Those that change the best move, and that the buttons don't show."""
-    parts = [
-        say.plural("{n} deck", "{n} decks", rules.decks),
-        say("Dealer hits soft 17") if rules.hits_soft_17 else say("Dealer stands on soft 17"),
-    ]
-    if rules.max_hands > 1 and not rules.double_after_split:
-        parts.append(say("No double after a split"))
-    return " · ".join(parts)
 
 
 def _plays_used(chart: Chart) -> list[Play]:
@@ -88,13 +77,10 @@ def _meaning(say: Voice, play: Play) -> str:
     return f"{signs} {meaning}"
 
 
-def _progress(say: Voice, syllabus: Syllabus, spots: Mapping[Cell, Spot]) -> list[str]:
-    # A change of rules can merge a row away.
-    here = [spot for square, spot in spots.items() if square in syllabus.lessons]
-    if not here:
-        return [say("`/train` teaches it, and marks your progress here.")]
-    learned = sum(spot.is_learned for spot in here)
-    return [
-        "● " + say("Learned: **{count}** of {total}", count=learned, total=len(syllabus.lessons)),
-        "⭕ " + say("Weak spots: **{count}**. Work on them with `/train`.", count=len(here) - learned),
-    ]
+def _progress(say: Voice, progress: Progress) -> list[str]:
+    if not progress.spots:
+        return [say("Learn this chart with `/train`. Your progress then shows here.")]
+    lines = ["● " + say("Learned: **{count}** of {total}", count=progress.learned, total=progress.squares)]
+    if weak := len(progress.spots) - progress.learned:
+        lines.append("⭕ " + say("Weak spots: **{count}**. Work on them with `/train`.", count=weak))
+    return lines

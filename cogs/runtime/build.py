@@ -7,6 +7,7 @@ from blackjack.wallet.store import Store
 from cogs.admin.cog import Admin
 from cogs.guide.cog import Guide
 from cogs.imports.cog import Imports
+from cogs.practice.challenge_cog import Challenge
 from cogs.practice.cog import Coach
 from cogs.practice.training_cog import Train
 from cogs.privacy.cog import Privacy
@@ -24,6 +25,7 @@ COGS = (
     Stats,
     Coach,
     Train,
+    Challenge,
     Fairness,
     Guide,
     Admin,

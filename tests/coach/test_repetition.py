@@ -14,16 +14,14 @@ from benchmarks.learner import (
     by_trainer,
     like_the_dealer,
 )
-from blackjack import CASINO, CLASSIC, Action
-from blackjack.coach.advice import Decision, advise, judge
+from blackjack import CASINO, CLASSIC
+from blackjack.coach.advice import advise
 from blackjack.coach.chart import Block, Cell
 from blackjack.coach.drills import drill, from_number, to_number
 from blackjack.coach.puzzles import POINTS, set_puzzles
 from blackjack.coach.repetition import GAPS, Moment, Spot, after_answer, next_square
 from blackjack.coach.syllabus import Example, Lesson, syllabus_of
 from blackjack.model import DAY
-from cogs.practice.training import reason
-from tests.support import ENGLISH, played
 
 syllabus = cache(syllabus_of)
 A, B, C = (Cell(Block.HARD, 12, upcard) for upcard in (2, 3, 4))
@@ -32,7 +30,7 @@ START = Moment(0, 0)
 
 def asked(lessons, spots, now):
     lessons = {square: Lesson((), *weight) for square, weight in lessons.items()}
-    return next_square(lessons, spots, None, now, roll=lambda: 0)
+    return next_square(lessons, spots, now, roll=lambda: 0)
 
 
 def test_weak_spots_come_in_order_of_frequency_times_cost():
@@ -115,27 +113,3 @@ def test_a_challenge_is_ten_close_calls_with_one_answer_that_the_chart_gives_too
         assert [move for move in costs if not costs[move]] == [best] == [advice.chart]
         assert 0.004 < costs[second] / POINTS == pytest.approx(advice.cost(second), abs=0.0005)
         assert advice.cost(second) < 0.081
-
-
-@pytest.mark.parametrize(
-    ("hand", "chosen", "why"),
-    [
-        ("Kd 10c 6h", "hit", "loses more than half"),
-        ("6d 5c 6h", "hit", "you are the favourite"),
-        ("6d 8c 8h", "stand", "a better start alone"),
-        ("7d 10c 6h", "surrender", "Playing on loses less"),
-        ("6d Kc Qh", "split", "better as one hand"),
-        ("Kd 5c 3h", "double", "won't make you the favourite"),
-        ("2d 5c 4h", "double", "drawing again is worth more"),
-        ("9d Ac 7h", "stand", "No card can bust you"),
-        ("7d Ac 8h", "hit", "could spoil it"),
-        ("Kd 10c 8h", "hit", "busts you 77% of the time"),
-        ("6d 10c 4h", "hit", "the dealer, who busts 42%"),
-        ("7d 10c 4h", "stand", "just 26% of the time"),
-    ],
-)
-def test_a_miss_gets_the_reason_that_fits_it(hand, chosen, why):
-    view = played(f"7s {hand}").view
-    [judgement] = judge([Decision(view, view.legal_actions, Action(chosen))])
-    assert judgement.cost
-    assert why in reason(ENGLISH, judgement)

@@ -3,10 +3,12 @@ import re
 
 import pytest
 
-from blackjack import CLASSIC
+from blackjack import CASINO, CLASSIC
 from blackjack.coach.advice import advise
+from blackjack.coach.chart import Block, Cell
 from blackjack.game.cards import is_soft
-from tests.harness.drills import on_show, ranked_moves
+from blackjack.model import DAY
+from tests.harness.drills import learn_chart, on_show, ranked_moves
 from tests.harness.friends import dealt
 from tests.privacy.test_rights import erase
 
@@ -105,8 +107,8 @@ async def test_a_move_that_the_rules_have_since_dropped_does_not_count(harness, 
 
 async def test_a_button_that_names_no_hand_is_unknown(player):
     shown = await player.slash("help")
-    for numbers in ("2:0:0:8534", "1:4:0:8534", "1:0:0:0", "1:0:0:2863", f"1:0:0:{2**62}"):
-        assert "I don't know that one" in (await player.press_id(shown, f"bj:train_hit:{numbers}")).text
+    for numbers in ("99:0:0:8534", "1:4:0:8534", "1:6:0:8534", "1:0:0:0", "1:0:0:2863", f"1:0:0:{2**62}"):
+        assert "out of date. Type" in (await player.press_id(shown, f"bj:train_hit:{numbers}")).text
 
 
 async def test_mistakes_at_any_real_table_are_asked_first_dearest_first_and_once(harness, player):
@@ -114,7 +116,7 @@ async def test_mistakes_at_any_real_table_are_asked_first_dearest_first_and_once
         await person.press(await person.deal(cards, bet="10"), "Stand" if cards != "T 7 9 9" else "Surrender")
     await player.press(await player.deal("T T 2 3"), "Stand")
     still_open = await player.deal("T 5 2 7", bet="10")
-    assert harness.sql("SELECT * FROM spots") == []
+    assert harness.sql("SELECT * FROM facts") == []
 
     trainer = await player.slash("train")
 
@@ -126,6 +128,38 @@ async def test_mistakes_at_any_real_table_are_asked_first_dearest_first_and_once
     await player.press(still_open, "Stand")
     assert "showed 1 weak spot." in (await player.slash("train")).text
     assert "showed 1 weak spot." in (await player.slash("train", table="classic")).text
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "missed"), [("T T T 7", ["Hit"], [7, 10]), ("T 7 2 3 T", ["Hit", "Stand"], [2, 3, 10])]
+)
+async def test_a_mistake_comes_back_as_the_hand_that_was_missed(harness, player, cards, moves, missed):
+    await learn_chart(harness, player, CASINO)
+    table = await player.deal(cards, table="casino")
+    for move in moves:
+        await player.press(table, move)
+
+    trainer = await player.slash("train")
+
+    assert sorted(card.score for card in on_show(trainer).hands[0].cards) == missed
+    upcard = on_show(trainer).upcard.score
+    for _ in range(2):
+        await player.press(trainer, ranked_moves(trainer)[0])
+        harness.env.backend.advance_clock(DAY)
+        trainer = await player.slash("train")
+        assert (on_show(trainer).upcard.score, on_show(trainer).hands[0].score) == (upcard, sum(missed))
+
+
+async def test_the_last_square_learned_offers_the_next_step(harness, player):
+    await learn_chart(harness, player, CASINO, but=[Cell(Block.SOFT, 18, 9)])
+    trainer = await player.slash("train")
+    assert ("Learned 239 of 240" in trainer.text, "whole chart" in trainer.text) == (True, False)
+    assert "You have learned the whole chart" in (await player.press(trainer, "Hit")).text
+    assert "running count" in (await player.press(await player.slash("train"), "Learn to count")).text
+
+    await learn_chart(harness, player, CLASSIC)
+    classic = await player.slash("train", table="classic")
+    assert (await player.press(classic, "Learn Casino")).embed.title == "Training · Casino"
 
 
 async def test_a_shared_tables_mistakes_count_but_not_the_clocks_moves(harness, player, other):
@@ -173,6 +207,6 @@ async def test_training_is_exported_and_erased(harness, player):
     assert square["cost"] == pytest.approx(0.72, abs=0.001)
     assert data["wallets"][0]["last_round_studied"]["casino"] == data["rounds"][0]["id"]
     await erase(player)
-    assert [harness.sql(f"SELECT * FROM {name}") for name in ("trainees", "spots", "studied")] == [[]] * 3
+    assert [harness.sql(f"SELECT * FROM {name}") for name in ("trainees", "facts", "studied")] == [[]] * 3
     await player.press(trainer, "Hit")
     assert streak(trainer) == (0, 0)

@@ -1,19 +1,27 @@
-"""What each player knows of a table's chart, and how far their rounds have been searched for mistakes."""
+"""What each player knows in each drill, and how far their rounds have been searched for mistakes."""
 
-from collections.abc import Mapping
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, text
 
-from blackjack.coach.chart import Block, Cell
-from blackjack.coach.repetition import Moment, Spot
-from blackjack.db.schema import spots, studied, trainees
+from blackjack.coach.games import Game
+from blackjack.coach.repetition import Fact, Memory, Moment, Spot
+from blackjack.db.schema import facts, studied, trainees
 from blackjack.db.transaction import Transaction, of_wallet
-from blackjack.game.view import Action
 from blackjack.model import Kind, WalletId
 
 TABLES = (Kind.CLASSIC, Kind.CASINO)
 _MILLIONTHS = 1_000_000
+
+
+class Subject(StrEnum):
+    """Each has its own progress and streak. The first two are the charts of those tables."""
+
+    CLASSIC = auto()
+    CASINO = auto()
+    COUNTING = auto()
+    DEVIATIONS = auto()
 
 
 class Trainee(NamedTuple):
@@ -21,27 +29,47 @@ class Trainee(NamedTuple):
     streak: int = 0
     best_streak: int = 0
     last_hand: int = 0
-    last_move: Action | None = None
+    last_move: str | None = None
     """With `last_hand`, so that a double tap is shown the first tap's answer."""
+    score: int = 0
+    """Only in counting, where it sets how hard the exercises are."""
+
+    def after(self, question: int, answer: str, *, right: bool) -> "Trainee":
+        streak = self.streak + 1 if right else 0
+        best = max(self.best_streak, streak)
+        return Trainee(self.answers + 1, streak, best, question, str(answer), self.score)
+
+    def answer_to(self, answers_seen: int, question: int) -> str | None:
+        """What was answered, if that question was the last."""
+        return self.last_move if (self.answers, self.last_hand) == (answers_seen + 1, question) else None
 
 
-_TRAINEE = select(*trainees.c[Trainee._fields]).where(
-    trainees.c.user_id == bindparam("user"), trainees.c.kind == bindparam("kind")
-)
+_OWN = trainees.c.user_id == bindparam("user"), trainees.c.kind == bindparam("kind")
+_TRAINEE = select(*trainees.c[Trainee._fields]).where(*_OWN)
 _SAVE_TRAINEE = text(
-    "INSERT INTO trainees (user_id, kind, answers, streak, best_streak, last_hand, last_move) "
-    "VALUES (:user, :kind, :answers, :streak, :best_streak, :last_hand, :last_move) "
+    "INSERT INTO trainees (user_id, kind, answers, streak, best_streak, last_hand, last_move, score) "
+    "VALUES (:user, :kind, :answers, :streak, :best_streak, :last_hand, :last_move, :score) "
     "ON CONFLICT (user_id, kind) DO UPDATE SET answers = :answers, streak = :streak, "
-    "best_streak = :best_streak, last_hand = :last_hand, last_move = :last_move"
+    "best_streak = :best_streak, last_hand = :last_hand, last_move = :last_move, score = :score"
 )
-_SPOTS = select(*spots.c["block", "hand", "upcard", "level", "cost", "seen_answers", "seen_at"]).where(
-    spots.c.user_id == bindparam("user"), spots.c.kind == bindparam("kind")
+_GAME = select(trainees.c.game).where(*_OWN)
+_SAVE_GAME = text(
+    "INSERT INTO trainees (user_id, kind, answers, streak, best_streak, last_hand, game) "
+    "VALUES (:user, :kind, 0, 0, 0, 0, :game) ON CONFLICT (user_id, kind) DO UPDATE SET game = :game"
+)
+_MEMORY = select(*facts.c[*Fact._fields, "level", "cost", "seen_answers", "seen_at", "missed"]).where(
+    facts.c.user_id == bindparam("user"), facts.c.kind == bindparam("kind")
 )
 _SAVE_SPOT = text(
-    "INSERT INTO spots (user_id, kind, block, hand, upcard, level, cost, seen_answers, seen_at) "
-    "VALUES (:user, :kind, :block, :hand, :upcard, :level, :cost, :answers, :at) "
-    "ON CONFLICT (user_id, kind, block, hand, upcard) DO UPDATE SET level = :level, cost = :cost, "
-    "seen_answers = :answers, seen_at = :at"
+    "INSERT INTO facts "
+    "(user_id, kind, topic, hand, upcard, answer, level, cost, seen_answers, seen_at, missed) "
+    "VALUES (:user, :kind, :topic, :hand, :upcard, :answer, :level, :cost, :answers, :at, :missed) "
+    "ON CONFLICT (user_id, kind, topic, hand, upcard, answer) DO UPDATE SET level = :level, cost = :cost, "
+    "seen_answers = :answers, seen_at = :at, missed = :missed"
+)
+_FORGET = text(
+    "DELETE FROM facts WHERE user_id = :user AND kind = :kind "
+    "AND topic = :topic AND hand = :hand AND upcard = :upcard AND answer = :answer"
 )
 _STUDIED = select(studied.c.round_id).where(of_wallet(studied), studied.c.kind == bindparam("kind"))
 _MARK_STUDIED = text(
@@ -50,28 +78,39 @@ _MARK_STUDIED = text(
 )
 
 
-def trainee(tx: Transaction, user_id: int, kind: Kind) -> Trainee:
-    found = Trainee(*tx.one(_TRAINEE, user=user_id, kind=kind.value) or ())
-    return found._replace(last_move=found.last_move and Action(found.last_move))
+def trainee(tx: Transaction, user_id: int, subject: Subject) -> Trainee:
+    return Trainee(*tx.one(_TRAINEE, user=user_id, kind=subject.value) or ())
 
 
-def save_trainee(tx: Transaction, user_id: int, kind: Kind, new: Trainee) -> None:
-    values = new._asdict() | {"last_move": new.last_move and new.last_move.value}
-    tx.run(_SAVE_TRAINEE, user=user_id, kind=kind.value, **values)
+def save_trainee(tx: Transaction, user_id: int, subject: Subject, new: Trainee) -> None:
+    tx.run(_SAVE_TRAINEE, user=user_id, kind=subject.value, **new._asdict())
 
 
-def spots_of(tx: Transaction, user_id: int, kind: Kind) -> dict[Cell, Spot]:
+def game_of(tx: Transaction, user_id: int) -> Game | None:
+    stored = tx.value(_GAME, user=user_id, kind=Subject.CASINO.value)
+    return Game(stored) if stored else None
+
+
+def save_game(tx: Transaction, user_id: int, game: Game | None) -> None:
+    tx.run(_SAVE_GAME, user=user_id, kind=Subject.CASINO.value, game=game and game.value)
+
+
+def memory_of(tx: Transaction, user_id: int, subject: Subject) -> Memory:
+    rows = tx.all(_MEMORY, user=user_id, kind=subject.value)
     return {
-        Cell(Block(block), hand, upcard): Spot(level, cost / _MILLIONTHS, Moment(answers, at))
-        for block, hand, upcard, level, cost, answers, at in tx.all(_SPOTS, user=user_id, kind=kind.value)
+        Fact(topic, hand, upcard, answer): Spot(level, cost / _MILLIONTHS, Moment(answers, at), missed)
+        for topic, hand, upcard, answer, level, cost, answers, at, missed in rows
     }
 
 
-def save_spots(tx: Transaction, user_id: int, kind: Kind, changed: Mapping[Cell, Spot]) -> None:
-    for (block, hand, upcard), (level, cost, (answers, at)) in changed.items():
-        square = {"kind": kind.value, "block": block.value, "hand": hand, "upcard": upcard}
+def save_spots(tx: Transaction, user_id: int, subject: Subject, changed: Memory) -> None:
+    for fact, (level, cost, (answers, at), missed) in changed.items():
         known = {"level": level, "cost": round(cost * _MILLIONTHS), "answers": answers, "at": at}
-        tx.run(_SAVE_SPOT, user=user_id, **square, **known)
+        tx.run(_SAVE_SPOT, user=user_id, kind=subject.value, missed=missed, **fact._asdict(), **known)
+
+
+def forget(tx: Transaction, user_id: int, subject: Subject, fact: Fact) -> None:
+    tx.run(_FORGET, user=user_id, kind=subject.value, **fact._asdict())
 
 
 def studied_up_to(tx: Transaction, wallet: WalletId, kind: Kind) -> int:

@@ -1,5 +1,6 @@
 """What brings players back: careers, events and more to learn."""
 
+import re
 from typing import Any
 
 import sqlalchemy as sa
@@ -17,6 +18,7 @@ def upgrade() -> None:
     _start_careers()
     _add_safeguards()
     _add_events()
+    _add_drills()
     _shut_out_older_versions()
 
 
@@ -119,6 +121,57 @@ def _badge(bit: int, earned: str) -> str:
     return f"CASE WHEN {earned} THEN {1 << bit} ELSE 0 END"
 
 
+# Each row's first and last total, and its move against each upcard from 2 to the ace.
+_DEFAULT_CHARTS = {
+    (
+        "classic",
+        "hard",
+    ): "4-11:HHHHHHHHHH 12-13:SSSSSSHHHH 14-14:SSSSSSHHSH 15-17:SSSSSSSSSH 18-20:SSSSSSSSSS",
+    ("classic", "soft"): "12-17:HHHHHHHHHH 18-18:SSHSHSSHHH 19-20:SSSSSSSSSS",
+    ("casino", "hard"): "4-8:HHHHHHHHHH 9-9:HDDDDHHHHH 10-10:DDDDDDDDHH 11-11:DDDDDDDDDH 12-12:HHSSSHHHHH "
+    "13-14:SSSSSHHHHH 15-15:SSSSSHHHRH 16-16:SSSSSHHRRR 17-20:SSSSSSSSSS",
+    (
+        "casino",
+        "soft",
+    ): "12-14:HHHDDHHHHH 15-16:HHDDDHHHHH 17-17:HDDDDHHHHH 18-18:SDDDDSSHHH 19-20:SSSSSSSSSS",
+    ("casino", "pairs"): "2-2:PPPPPPHHHH 3-3:PPPPPPHHHH 4-4:HHHPPHHHHH 5-5:DDDDDDDDHH 6-6:PPPPPHHHHH "
+    "7-7:PPPPPPHHHH 8-8:PPPPPPPPPP 9-9:PPPPPSPPSS 10-10:SSSSSSSSSS 11-11:PPPPPPPPPP",
+}
+_MOVES = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
+
+
+def _add_drills() -> None:
+    """A square becomes a fact for each of its totals. Its rules weren't stored, so it takes the default's."""
+    op.add_column("trainees", _zeroed("score"))
+    op.add_column("trainees", sa.Column("game", sa.Text()))
+    op.create_table(
+        "facts",
+        *_numbers("user_id", "hand", "upcard", "level", "cost", "seen_answers", "seen_at", "missed"),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("kind", "topic", "answer")),
+        sa.PrimaryKeyConstraint("user_id", "kind", "topic", "hand", "upcard", "answer"),
+        sa.ForeignKeyConstraint(["user_id"], ["players.user_id"], ondelete="CASCADE"),
+        sqlite_with_rowid=False,
+    )
+    chart = ", ".join(
+        f"('{kind}', '{block}', {upcard}, {first}, {total}, '{_MOVES[move]}')"
+        for (kind, block), rows in _DEFAULT_CHARTS.items()
+        for first, last, moves in re.findall(r"(\d+)-(\d+):(\w+)", rows)
+        for total in range(int(first), int(last) + 1)
+        for upcard, move in enumerate(moves, 2)
+    )
+    # Other rules may have begun a row at any total, and such a square comes before the default row's.
+    for named_by in ("total", "first_total"):
+        op.execute(
+            f"WITH chart (kind, block, upcard, first_total, total, answer) AS (VALUES {chart}) "
+            "INSERT INTO facts "
+            "(user_id, kind, topic, hand, upcard, answer, level, cost, seen_answers, seen_at, missed) "
+            "SELECT user_id, kind, block, total, upcard, answer, level, cost, seen_answers, seen_at, 0 "
+            f"FROM spots JOIN chart USING (kind, block, upcard) WHERE hand = {named_by} "
+            "ON CONFLICT DO NOTHING"
+        )
+    op.drop_table("spots")
+
+
 def _shut_out_older_versions() -> None:
     """Versions 1.0 and 1.1 check the schema only at start, and would misread this one if left running.
 
@@ -134,7 +187,6 @@ def _shut_out_older_versions() -> None:
         ("rounds", "committed", "hash_shown"),
         ("admin_log", "at", "done_at"),
         ("imports", "until", "expires"),
-        ("spots", "cost", "miss_cost"),
     ):
         op.alter_column(table, old, new_column_name=new)
 
