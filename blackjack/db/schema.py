@@ -470,6 +470,8 @@ attempts = Table(
     _key("day"),
     _required("moves", Text),
     Column("lost", Int64),
+    _zeroed("began"),
+    _zeroed("streak_until"),
     _belongs_to_wallet(),
     Index("attempts_by_score", "guild_id", "day", "lost"),
     sqlite_with_rowid=False,

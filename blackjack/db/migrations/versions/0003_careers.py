@@ -16,6 +16,7 @@ def upgrade() -> None:
     _add_attendance()
     _add_careers()
     _start_careers()
+    _time_challenges()
     _add_safeguards()
     _add_events()
     _add_drills()
@@ -283,3 +284,11 @@ def _add_attendance() -> None:
         "WHERE table_id IN (SELECT id FROM tables WHERE hands > 0) "
         "AND (NOT gone OR stack > 0 OR position IS NOT NULL)"
     )
+
+
+def _time_challenges() -> None:
+    """Only an attempt's day was stored. These times give each streak the length that it had."""
+    for name in ("began", "streak_until"):
+        op.add_column("attempts", _zeroed(name))
+    op.execute("UPDATE attempts SET began = day * 86400")
+    op.execute("UPDATE attempts SET streak_until = (day + 2) * 86400 WHERE lost IS NOT NULL")
