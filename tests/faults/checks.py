@@ -7,7 +7,7 @@ from blackjack.wallet.replay import replay
 from cogs.core import refusals
 from tests.faults.screens import is_table, read, read_shared, says_try_again
 from tests.support import ENGLISH
-from tests.wire.party import is_shared
+from tests.wire.party import bet_button, is_shared
 from tests.wire.payloads import TOKEN
 
 _NEVER_LOGGED = {
@@ -82,11 +82,7 @@ async def assert_shared_hands_play_on(records, parties):
             )
             if not (seated := [user for user in party.users if user.id in playing]):
                 return
-            if (
-                not party.message
-                or "Join" in party.message.latest.enabled
-                or not party.message.latest.enabled
-            ):
+            if not party.message or bet_button(party.message.latest) or not party.message.latest.enabled:
                 await party.find_table(seated[0])  # What would have shown the deal was lost.
             await party.move()
         raise AssertionError(f"a table is stuck:\n{party.message.latest.text}")

@@ -1,16 +1,18 @@
 """Friends who press in the same instant: on SQLite, and on two processes over PostgreSQL."""
 
 import asyncio
+import math
 import time
 
 import pytest
 
+from cogs.core.discord_time import time_of
 from tests.faults.checks import assert_audit_is_clean
-from tests.faults.screens import read_shared
+from tests.faults.screens import open_table, read_shared
 from tests.faults.stored import on
 from tests.support import seed_that_deals
 from tests.wire import until
-from tests.wire.party import waited_for
+from tests.wire.party import press_shared, waited_for
 
 pytestmark = on("sqlite", "postgres")
 ONWARD = "Join", "No insurance", "Stand"
@@ -36,7 +38,7 @@ async def offering(message, *labels):
 
 
 async def press(records, user, message, label, shown=None):
-    done = await user.press(shown or await offering(message, label), label, raced=True, shared=True)
+    done = await press_shared(user, shown or await offering(message, label), label)
     if not done.shown:  # On a busy machine the acknowledgement may be a deferral, with the write yet to come.
         await until(lambda: records.rows(f"SELECT 1 FROM receipts WHERE id = {done.id}"))
     return done
@@ -133,6 +135,33 @@ async def test_seven_press_at_once_and_one_taps_twice_while_edits_land_out_of_or
     assert [after[name][0][0][:-1] for name in before] == [hands[0] for hands, _ in before.values()]
 
 
+async def test_two_taps_a_quarter_of_a_second_apart_draw_one_card(bots, discord, records, friends):
+    """Discord's copy has the first tap's card by then, and the player's screen doesn't yet."""
+    shared, solo = (await dealt(records, friends[:1])).latest, await open_table(friends[1], table="casino")
+    for user, seen in ((friends[0], shared), (friends[1], solo)):
+        first = await user.press(seen, "Hit")
+        await until(lambda seen=seen: seen.message.latest is not seen)
+        discord.lag = time.time() - time_of(first.id) - 0.25  # However slow this machine is.
+        await user.press(seen, "Hit", raced=True, shared=seen is shared)
+        discord.lag = 0
+    assert [
+        moves.lstrip("N") for moves in records.column("SELECT moves FROM rounds WHERE moves LIKE '%H'")
+    ] == ["H"] * 2
+
+
+async def test_nobody_is_timed_out_while_the_gateway_is_down(bots, discord, records, friends):
+    message = await dealt(records, friends[:2], seconds=10)
+    [deadline] = records.column("SELECT deadline FROM tables")
+    discord.gateway.outages = math.inf
+    discord.gateway.drop()
+    await until(lambda: time.time() > deadline + 3, seconds=30)
+    discord.gateway.outages = 0
+    await until(lambda: records.column("SELECT deadline FROM tables") != [deadline], seconds=90)
+    assert records.column("SELECT moves FROM tables") == [""]
+    await together(records, friends[:2], message, "Stand")
+    assert records.column("SELECT moves FROM rounds") == ["S", "S"]
+
+
 async def test_an_edit_that_lands_after_a_newer_one_is_drawn_over(bots, discord, records):
     """Between two processes, it is chance that sends a pair of presses different ways: hence several."""
     for number in range(6):
@@ -169,6 +198,7 @@ async def test_after_kill_9_the_buttons_carry_on_and_the_clock_runs_again(bots, 
     tournament = (await friends[3].slash("tournament", seconds=10)).reply.message
     await press(records, friends[4], tournament, "Join")
     await press(records, friends[3], tournament, "Deal")
+    await press(records, friends[3], tournament, "Bet")
     await asyncio.gather(*(bot.kill() for bot in bots))
     records.rows("UPDATE tables SET deadline = 1 RETURNING id")  # As if it had been down for long.
     await asyncio.gather(*(bot.start() for bot in bots))
@@ -198,7 +228,7 @@ async def test_one_player_opens_tables_in_two_servers_at_once(bots, discord, rec
         await user.slash("daily")  # A newcomer's first write would make the other wait for it.
         both = await asyncio.gather(*(user.at(guild).slash("table") for guild in discord.guilds[:2]))
         answers = [each.shown[0] for each in both]  # The quicker table may since have made way.
-        assert all("Join" in answer.buttons or "one is the limit" in answer.text for answer in answers)
+        assert all("Join" in answer.buttons or "one table at a time" in answer.text for answer in answers)
     assert sorted(records.column("SELECT opener_id FROM tables")) == sorted(user.id for user in friends)
 
 

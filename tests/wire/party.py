@@ -2,11 +2,14 @@
 
 import asyncio
 import re
+import time
 
-_WAITED_FOR = re.compile(r"^⏳ (?:\d\. )?\*\*(\w+)\*\*", re.M)
+_WAITED_FOR = re.compile(r"^[⏳💤] (?:\d\. )?\*\*(\w+)\*\*", re.M)
 APPETITE = {"Stand": 10, "Hit": 6, "Insurance": 2, "No insurance": 10}
 RISKY = {"Double": 2, "Split": 4, "Surrender": 1}  # enabled if anyone may, so often refused
 PAUSE = 0.1
+REACTION = 0.75
+"""Seconds. The bot takes a move that comes sooner after the same player's last for a second tap."""
 
 
 def is_shared(snapshot):
@@ -16,6 +19,23 @@ def is_shared(snapshot):
 
 def waited_for(snapshot):
     return _WAITED_FOR.findall(snapshot.payload["embeds"][0]["description"])
+
+
+def bet_button(snapshot):
+    """The label of the one that takes a seat or repeats a bet, if it is lit."""
+    return next((label for label in ("Join", "Bet") if label in snapshot.enabled), None)
+
+
+async def press_shared(user, snapshot, label, **options):
+    """A move waits until its player has had time to see their last one. Taps made together stay together."""
+    moved_at, is_move = user.discord.moved_at, label in APPETITE | RISKY
+    if is_move:
+        await asyncio.sleep(moved_at.get(user.id, 0) + REACTION - time.monotonic())
+    began = time.monotonic()
+    done = await user.press(snapshot, label, raced=True, shared=label != "Rematch", **options)
+    if is_move:
+        moved_at[user.id] = began
+    return done
 
 
 class Party:
@@ -34,13 +54,13 @@ class Party:
             return await self.find_table(self.users[0])
         if "Rematch" in shown.enabled:
             return self._follow([await self._press(self.users[0], shown, "Rematch")])
-        if "Join" not in shown.enabled:
+        if not (join := bet_button(shown)):
             return await self.move()
         # Once all have had their chance, one of them stops waiting for those who can't pay.
-        second_try, self._joined_on = self._joined_on == shown.buttons["Join"], shown.buttons["Join"]
+        second_try, self._joined_on = self._joined_on == shown.buttons[join], shown.buttons[join]
         if second_try and "Deal" in shown.enabled:
             return await self._all([self._press(user, shown, "Deal") for user in self.users[:2]])
-        return await self._all([self._press(user, shown, "Join") for user in self.users])
+        return await self._all([self._press(user, shown, join) for user in self.users])
 
     async def find_table(self, user):
         options = {"hands": 3} if self._command == "tournament" else {}
@@ -62,7 +82,7 @@ class Party:
     async def _press(self, user, shown, label):
         await asyncio.sleep(self._rng.uniform(0, self._think))
         copies = 2 if self._rng.random() < self._mischief else 1
-        return await user.press(shown, label, copies=copies, raced=True, shared=label != "Rematch")
+        return await press_shared(user, shown, label, copies=copies)
 
     async def _all(self, presses):
         interactions = self._follow(await asyncio.gather(*presses))

@@ -34,6 +34,7 @@ class StandIn:
         self.interactions = {}  # by token
         self.uploads = {}  # the bytes of users' files, by id
         self.requests = []
+        self.moved_at = {}  # when each user last moved at a shared table
 
         self.gateway = Gateway(self.guilds, random.Random(f"gateway {seed}"))
         self.faults = Faults(api.ROUTE_NAMES, random.Random(f"faults {seed}"))

@@ -200,8 +200,8 @@ async def test_a_click_is_tested_against_the_message_as_it_is_now(discord, clien
     assert late.rejected
     assert late.token not in discord.interactions
 
-    for act, carried in (player.press(table, "Join"), "2"), (player.press(table, "Hit", raced=True), "1"):
-        task, seen = await receive(client, act)
+    for label, raced, carried in ("Join", False, "2"), ("Join", True, "2"), ("Hit", True, "1"):
+        task, seen = await receive(client, player.press(table, label, raced=raced))
         assert seen.message.content == carried
         await seen.response.send_message("Heard")
         assert not (await task).rejected

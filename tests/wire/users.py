@@ -44,17 +44,17 @@ class User:
     async def press(self, snapshot, label, *, copies=1, raced=False, shared=False):
         """Presses a button that `snapshot` shows. Discord tests that against the message as it is now.
 
-        With `raced`, Discord took the click just before the edits since, and the bot hears of it only now.
+        A click carries that copy of the message, not the one that its user saw. With `raced`, one whose id
+        has been replaced is not refused: Discord took it just before the edit, and the bot hears of it now.
         On a `shared` message a bare acknowledgement is an answer, as another's press may draw this one.
         """
         button = snapshot.buttons[label]
         if button.get("disabled") or "url" in button:
             raise ValueError(f"{label} is disabled, or a link")
         data = {"component_type": 2, "id": button["id"], "custom_id": button["custom_id"]}
-        if raced or snapshot.message.offers(button["custom_id"]):
-            return await self._act(
-                CLICK, data, snapshot if raced else snapshot.message.latest, copies=copies, shared=shared
-            )
+        if (offered := snapshot.message.offers(button["custom_id"])) or raced:
+            carried = snapshot.message.latest if offered else snapshot
+            return await self._act(CLICK, data, carried, copies=copies, shared=shared)
         click = Interaction(self.discord, self, CLICK, data, snapshot)
         click.rejected = True
         return click
