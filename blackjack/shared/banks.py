@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from blackjack.db.queries import rounds, stats
+from blackjack.career import Contest
+from blackjack.db.queries import careers, rounds, stats
 from blackjack.db.queries import seats as stored_seats
 from blackjack.db.queries.tables import Seat, StoredTable
 from blackjack.db.records import Account, Share, StoredRound
@@ -11,6 +12,7 @@ from blackjack.db.transaction import Transaction
 from blackjack.game.view import View
 from blackjack.model import Kind, Phase, ServerSettings, Status
 from blackjack.refusals import Refusal
+from blackjack.shared import standings
 from blackjack.wallet import bets, chips
 from blackjack.wallet.caller import check_may_bet, open_account, open_loaded
 from blackjack.wallet.fairness import NO_DEAL_ID
@@ -48,7 +50,7 @@ class Bank(ABC):
 
     @property
     def has_seen_a_podium(self) -> bool:
-        return any(account.season.podium is not None for account in self._accounts.values())
+        return any(account.podium_may_wait(self._now) for account in self._accounts.values())
 
     @abstractmethod
     def limits(self, seat: Seat) -> tuple[int, ServerSettings]:
@@ -147,10 +149,13 @@ class Stacks(Bank):
         for seat in seated:
             try:
                 check_may_bet(self.account(seat), self._now)
-                if not seat.bet:
-                    seat.bet, seat.bet_id = SMALLEST_BET, NO_DEAL_ID
             except Refusal:
                 withdraw(seat)
+        # With no bet at all, nothing in the shuffle would be newer than the host's seed: so no deal.
+        if any(seat.bet for seat in seated):
+            for seat in seated:
+                if not (seat.bet or seat.gone):
+                    seat.bet, seat.bet_id, seat.away = SMALLEST_BET, NO_DEAL_ID, True
 
     def spare_chips(self, seat: Seat, view: View) -> int:
         return seat.stack - view.staked
@@ -161,15 +166,16 @@ class Stacks(Bank):
     def record(self, seat: Seat, view: View) -> None:
         if view.is_over:
             seat.stack += view.net
-            seat.gone = seat.stack < SMALLEST_BET
+            seat.played += not seat.away
+            if seat.stack < SMALLEST_BET:
+                seat.gone, seat.broke_on = True, self._table.number
 
     def is_finished(self) -> bool:
-        table = self._table
-        return table.number == table.hands or sum(not seat.gone for seat in table.seats) < 2
+        return standings.is_finished(self._table)
 
 
 def bank_of(tx: Transaction, table: StoredTable, now: int) -> Bank:
-    return (Stacks if table.hands else Wallets)(tx, table, now)
+    return (Stacks if table.is_tournament else Wallets)(tx, table, now)
 
 
 def was_committed(table: StoredTable) -> bool:
@@ -182,25 +188,13 @@ def withdraw(seat: Seat) -> None:
     seat.bet, seat.position, seat.stack, seat.gone = None, None, 0, True
 
 
-def rank_of(table: StoredTable, seat: Seat) -> int:
-    own = _is_in_the_running(table, seat), seat.stack
-    return 1 + sum((_is_in_the_running(table, other), other.stack) > own for other in table.seats)
-
-
 def crown(tx: Transaction, bank: Bank, table: StoredTable) -> None:
     table.phase, table.opener_id = Phase.PODIUM, None
-    bank.open_accounts(table.seats)
     for seat in table.seats:
         seat.bet = None
-        # One that everybody walked out of before a card was dealt doesn't count.
-        if table.number:
-            stats.record_tournament(tx, bank.account(seat), won=has_won(table, seat))
-
-
-def has_won(table: StoredTable, seat: Seat) -> bool:
-    return bool(table.number) and _is_in_the_running(table, seat) and rank_of(table, seat) == 1
-
-
-def _is_in_the_running(table: StoredTable, seat: Seat) -> bool:
-    """If the last players all go broke on one hand, they still beat those who were out before."""
-    return not seat.gone or (seat.position is not None and all(other.gone for other in table.seats))
+    if standings.ending_of(table) is standings.Ending.RANKED:
+        bank.open_accounts(table.seats)
+        for seat, place in zip(table.seats, standings.places(table), strict=True):
+            stats.record_tournament(tx, bank.account(seat), won=place.has_won)
+            if place.has_medal and not bank.account(seat).banned:
+                careers.award_medal(tx, table.wallet_of(seat), Contest.TOURNAMENT, place.rank)

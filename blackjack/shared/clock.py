@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from blackjack.db import codec
 from blackjack.db.queries import tables
 from blackjack.db.transaction import Transaction
 from blackjack.model import Handle
@@ -27,19 +26,17 @@ def alarms(tx: Transaction, shards: Sequence[int], shard_count: int) -> list[Ala
 
 
 @locks.server_by_id
-def run_out(tx: Transaction, guild_id: int, table_id: int, now: int, *, forgive: bool) -> SharedState | None:
-    """With `forgive` the table gets a fresh deadline instead.
-
-    One that isn't overdue is returned too: this may be the second run of a write that did land.
-    """
+def run_out(
+    tx: Transaction, guild_id: int, table_id: int, now: int, outage_ended: int = 0
+) -> SharedState | None:
+    """One that isn't overdue is returned too: this may be the second run of a write that did land."""
     if not (table := tables.get(tx, table_id)):
         return None
     dealer = Dealer(tx, table, now)
     if dealer.is_overdue:
         seasons.end_if_due(tx, guild_id, now)
-        if forgive:
-            dealer.restart_clock()
-        else:
+        dealer.allow_for_outage(outage_ended)
+        if dealer.is_overdue:
             dealer.run_out()
         dealer.save()
     return state_of(dealer)
@@ -56,11 +53,7 @@ def note_message(tx: Transaction, _guild_id: int, table_id: int, message_id: int
     if (table := tables.get(tx, table_id)) and message_id >= table.message_id:
         # A move counts as a change, so that a process that has just drawn the old message draws this one.
         table.version += 0 < table.message_id < message_id
-        table.message_id, table.handle, table.handle_at = (
-            message_id,
-            codec.dump_handle(handle)[0] or "",
-            handle.at,
-        )
+        table.message_id, table.handle = message_id, handle
         tables.save_message(tx, table)
 
 

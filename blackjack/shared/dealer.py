@@ -9,7 +9,7 @@ from blackjack.game.rules import MAX_SEATS
 from blackjack.game.shuffle import Seeds, new_server_seed, table_seed
 from blackjack.game.view import Insurance
 from blackjack.model import Phase
-from blackjack.shared import banks
+from blackjack.shared import banks, standings
 from blackjack.wallet.replay import live_deal
 
 IDLE_SECONDS = 600
@@ -46,7 +46,7 @@ class Dealer:
         """Whether the deadline is the one that closes the table."""
         table = self.table
         if table.phase is Phase.BETTING:
-            return not table.hands and not any(seat.bet for seat in table.seats)
+            return not table.is_tournament and not any(seat.bet for seat in table.seats)
         return table.phase is not Phase.PLAYING
 
     @property
@@ -54,10 +54,16 @@ class Dealer:
         table = self.table
         if self.is_idle:
             return IDLE_SECONDS
-        return table.seconds if table.number or table.hands else 2 * table.seconds
+        return table.seconds if table.number or table.is_tournament else 2 * table.seconds
 
     def restart_clock(self) -> None:
         self.table.deadline = self._now + self.wait
+
+    def allow_for_outage(self, ended: int) -> None:
+        """Nobody could press until `ended`, so an overdue table's time starts again from then."""
+        # An idle table that has been open since then has lost nothing.
+        if not (self.is_idle and ended < self.table.deadline):
+            self.table.deadline = max(self.table.deadline, ended + self.wait)
 
     def run_out(self) -> None:
         if self.is_idle:
@@ -70,25 +76,30 @@ class Dealer:
                 self._play_for(set(self.deal.waiting))
                 self.carry_on()
 
-    def deal_if_ready(self) -> None:
+    @property
+    def regulars(self) -> list[Seat]:
+        """Those whose bets the next deal waits for: a tournament's players, or else the last round's."""
         table = self.table
-        if table.hands:
-            expected = [seat for seat in table.seats if table.holds(seat)]
-        else:
-            expected = [seat for seat in table.seats if seat.position is not None and not seat.gone]
-        is_full = sum(seat.bet is not None for seat in table.seats) == MAX_SEATS
-        if is_full or self.bank.is_finished() or (expected and all(seat.bet for seat in expected)):
+        seats = table.seats if table.is_tournament else self._in_deal()
+        return [seat for seat in seats if not (seat.gone or seat.away)]
+
+    def deal_if_ready(self) -> None:
+        is_full = sum(seat.bet is not None for seat in self.table.seats) == MAX_SEATS
+        if is_full or self.bank.is_finished() or (self.regulars and all(s.bet for s in self.regulars)):
             self.start_deal()
 
     def start_deal(self) -> None:
         table = self.table
         self.bank.close_betting()
         players = [seat for seat in table.seats if seat.bet]
-        if not players or self.bank.is_finished():
+        if table.is_tournament and (not players or self.bank.is_finished()):
+            self._end_tournament()
+            return
+        if not players:
             self.open_betting()
             return
         accounts = [self.bank.account(seat) for seat in players]
-        if not table.hands:
+        if not table.is_tournament:
             table.rules, table.hints = shared_rules(accounts[0].settings.rules), accounts[0].settings.hints
             self._forget_passers_by()
         own_seeds = table_seed(account.player_seed for account in accounts)
@@ -101,7 +112,17 @@ class Dealer:
         for position, seat in enumerate(players):
             seat.position, seat.last_bet, seat.bet = position, seat.bet, None
             self._unrecorded.add(position)
+        self._play_for_the_absent()
         self._record()
+
+    def forfeit(self, seat: Seat) -> None:
+        banks.withdraw(seat)
+        if self.table.phase is Phase.BETTING:
+            self.deal_if_ready()
+        elif standings.has_no_rivals(self.table):
+            self._void_deal()
+        else:
+            self.carry_on()
 
     def play(self, seat: Seat, move: Move) -> None:
         assert seat.position is not None
@@ -111,9 +132,7 @@ class Dealer:
     def carry_on(self) -> None:
         if not self.deal:
             return
-        # Nobody waits for a player who has erased their data.
-        while empty := set(self.deal.waiting) - {seat.position for seat in self.table.seats}:
-            self._play_for(empty)
+        self._play_for_the_absent()
         if self.deal.is_over:
             self.drop_absent()
             if not self.table.seeds:
@@ -122,18 +141,28 @@ class Dealer:
 
     def drop_absent(self) -> None:
         """Seats whose round was closed leave the deal. With nobody left it is void, its seed unrevealed."""
-        table = self.table
         for seat in self.bank.absent(self._in_deal()):
             seat.position = None
         if not self._in_deal():
-            self.deal, table.seeds, table.bets, table.moves = None, None, (), ()
-            self.open_betting()
+            self._void_deal()
 
     def open_betting(self) -> None:
-        self.table.phase = Phase.BETTING
         if self.bank.is_finished():
-            banks.crown(self._tx, self.bank, self.table)
+            self._end_tournament()
+        else:
+            self.table.phase = Phase.BETTING
+            self.restart_clock()
+
+    def _end_tournament(self) -> None:
+        banks.crown(self._tx, self.bank, self.table)
         self.restart_clock()
+
+    def _void_deal(self) -> None:
+        table = self.table
+        self.deal, table.seeds, table.bets, table.moves = None, None, (), ()
+        for seat in table.seats:
+            seat.position = None
+        self.open_betting()
 
     def _record(self) -> None:
         """Bring the chips and the clock in line with the deal."""
@@ -156,9 +185,24 @@ class Dealer:
         self.table.moves += (SeatMove(position, move),)
         self._unrecorded.add(position)
 
-    def _play_for(self, positions: set[int]) -> None:
-        """Under an ace this only declines insurance: the hand then gets its own time."""
+    def _play_for_the_absent(self) -> None:
+        """An away seat is played only once it holds somebody up, so its player can come back until then."""
         assert self.deal
+        taken = {seat.position for seat in self._in_deal()}
+        present = {seat.position for seat in self._in_deal() if not seat.away}
+        while waiting := set(self.deal.waiting):
+            if empty := waiting - taken:  # Its player has forfeited, or erased their data.
+                self._play_for(empty)
+            elif present and not waiting & present:
+                self._play_for(waiting)
+            else:
+                return
+
+    def _play_for(self, positions: set[int]) -> None:
+        """Under an ace this only declines insurance: the hand itself is a decision of its own."""
+        assert self.deal
+        for seat in self.table.seats:
+            seat.away |= seat.position in positions
         at_insurance = any(view.insurance is Insurance.OFFERED for view in self.deal.seats)
         for position in sorted(positions):
             while position in self.deal.waiting:

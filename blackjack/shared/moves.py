@@ -9,7 +9,7 @@ from blackjack.practice.coaching import HandInPlay
 from blackjack.practice.refusals import HintsOff
 from blackjack.shared.banks import was_committed
 from blackjack.shared.dealer import Dealer
-from blackjack.shared.presses import PressResult, at_table, dealer_at, saved
+from blackjack.shared.presses import Pressed, PressResult, at_table, dealer_at, saved
 from blackjack.shared.refusals import (
     BetweenDeals,
     ClockRanOut,
@@ -27,44 +27,48 @@ from blackjack.wallet.fairness import Proof, proof_of
 from blackjack.wallet.refusals import RoundVoided
 from blackjack.wallet.settling import checked_move
 
+_SECOND_TAP = 700 << 22
+"""0.7 seconds, as a difference between two of Discord's ids."""
+
 
 @locks.server
 def press(
     tx: Transaction,
     caller: Caller,
-    table_id: int,
-    message_id: int | None,
+    pressed: Pressed,
     number: int,
     moves_seen: int,
     action: Action,
 ) -> PressResult:
-    """`moves_seen` is how many moves, by anyone, the pressed message showed."""
+    """`moves_seen` is how many moves, by anyone, were in Discord's copy of the message when it was pressed.
+
+    The player can't have seen more than that, but may have seen less: their screen lags behind that copy.
+    """
 
     def act(dealer: Dealer) -> PressResult:
         table = dealer.table
         if number != table.number:
             return PressResult(state_of(dealer), refusal=DealOver())
         seat = _own_seat(dealer, caller)
-        if unseen := [move for position, move in table.moves[moves_seen:] if position == seat.position]:
-            # A second tap, unless it was the clock that moved for them.
-            return PressResult(state_of(dealer), refusal=ClockRanOut() if unseen[-1].by_clock else None)
-        return _move(dealer, seat, action)
+        unseen = [move for position, move in table.moves[moves_seen:] if position == seat.position]
+        if unseen and unseen[-1].by_clock:
+            return PressResult(state_of(dealer), refusal=ClockRanOut())
+        if unseen or caller.interaction_id < seat.moved_by + _SECOND_TAP:
+            return PressResult(state_of(dealer))  # A second tap.
+        return _move(dealer, caller, seat, action)
 
-    return at_table(tx, caller, table_id, message_id, act)
+    return at_table(tx, caller, pressed, act)
 
 
 @locks.server
-def type_move(tx: Transaction, caller: Caller, table_id: int, action: Action) -> PressResult:
+def type_move(tx: Transaction, caller: Caller, pressed: Pressed, action: Action) -> PressResult:
     def act(dealer: Dealer) -> PressResult:
-        if dealer.table.phase is not Phase.PLAYING:
-            raise BetweenDeals
-        return _move(dealer, _own_seat(dealer, caller), action)
+        table, seat = dealer.table, dealer.table.seat_of(caller.wallet.user_id)
+        if table.phase is not Phase.PLAYING:
+            raise BetweenDeals(must_join=not (seat and table.holds(seat)))
+        return _move(dealer, caller, _own_seat(dealer, caller), action)
 
-    return at_table(tx, caller, table_id, None, act)
-
-
-def own_table(tx: Transaction, caller: Caller) -> int | None:
-    return accounts.load(tx, caller.wallet, caller.now).table_id
+    return at_table(tx, caller, pressed, act)
 
 
 def position(tx: Transaction, caller: Caller, table_id: int, number: int) -> HandInPlay:
@@ -106,12 +110,12 @@ def _own_seat(dealer: Dealer, caller: Caller) -> Seat:
     seat = dealer.table.seat_of(caller.wallet.user_id)
     if seat and seat.position is not None:
         return seat
-    if dealer.table.hands and dealer.table.phase is not Phase.PODIUM:
+    if dealer.table.is_tournament and dealer.table.phase is not Phase.PODIUM:
         raise NotInTournament(out=seat is not None)
     raise RoundVoided if seat and seat.round_id else NotDealtIn
 
 
-def _move(dealer: Dealer, seat: Seat, action: Action) -> PressResult:
+def _move(dealer: Dealer, caller: Caller, seat: Seat, action: Action) -> PressResult:
     assert dealer.deal
     assert seat.position is not None
     position, before = seat.position, dealer.deal.seats[seat.position]
@@ -125,5 +129,7 @@ def _move(dealer: Dealer, seat: Seat, action: Action) -> PressResult:
         raise NoMoveDue
     if before.insurance is Insurance.OFFERED and action not in before.legal_actions:
         raise InsuranceFirst
-    dealer.play(seat, checked_move(before, action, dealer.bank.spare_chips(seat, before)))
+    move = checked_move(before, action, dealer.bank.spare_chips(seat, before))
+    seat.moved_by = caller.interaction_id
+    dealer.play(seat, move)
     return saved(dealer, move=(before, dealer.deal.seats[position]))

@@ -1,6 +1,6 @@
 """Opening a table or a tournament, or finding the one that a player is already at."""
 
-from blackjack.db.queries import tables
+from blackjack.db.queries import accounts, rounds, tables
 from blackjack.db.queries.tables import StoredTable
 from blackjack.db.records import Account
 from blackjack.db.transaction import Transaction
@@ -10,7 +10,7 @@ from blackjack.model import Phase
 from blackjack.refusals import OutOfRange
 from blackjack.shared import betting
 from blackjack.shared.dealer import IDLE_SECONDS, Dealer
-from blackjack.shared.presses import PressResult, dealer_at
+from blackjack.shared.presses import Notice, Pressed, PressResult, dealer_at
 from blackjack.shared.refusals import AlreadyOpened, TableClosed, TooManyTables
 from blackjack.shared.state import SharedState, state_of
 from blackjack.wallet import bets, chips, locks
@@ -30,7 +30,7 @@ def open_table(tx: Transaction, caller: Caller, bet: str | None, seconds: int | 
     wants_another = bet is not None or seconds is not None
     current = _current_table(tx, caller, account)
     if current and not (wants_another and _gives_way(current, caller)):
-        return PressResult(state_of(current), instead=wants_another)
+        return PressResult(state_of(current), Notice.BROUGHT_BACK if wants_another else None)
     check_may_bet(account, caller.now)
     settings = account.settings
     if bet is None:
@@ -50,25 +50,26 @@ def open_table(tx: Transaction, caller: Caller, bet: str | None, seconds: int | 
 def open_tournament(tx: Transaction, caller: Caller, hands: int, seconds: int) -> PressResult:
     account = own_account(tx, caller)
     if account.table_id and not _gives_way(current := dealer_at(tx, caller, account.table_id), caller):
-        return PressResult(state_of(current), instead=True)
+        return PressResult(state_of(current), Notice.BROUGHT_BACK)
     OutOfRange.check("hands", hands, FEWEST_HANDS, MOST_HANDS)
     replaced = make_way(tx, caller.wallet.guild_id, caller)
     dealer = _open(tx, caller, account, _FIRST_TOURNAMENT_BET, seconds, hands)
-    betting.enter(tx, caller, dealer)
+    betting.add_entrant(tx, caller, dealer)
     dealer.save()
     return PressResult(state_of(dealer), replaced=replaced)
 
 
 @locks.server
-def rematch(tx: Transaction, caller: Caller, table_id: int) -> PressResult:
+def rematch(tx: Transaction, caller: Caller, pressed: Pressed) -> PressResult:
     """The first press opens it, in a new message so that the podium stays. The others join that one."""
-    old = dealer_at(tx, caller, table_id).table
+    old = dealer_at(tx, caller, pressed.table_id).table
     if old.phase is not Phase.PODIUM:
         raise TableClosed
     if old.rematch_id and (new := tables.get(tx, old.rematch_id)) and new.phase is Phase.ENTRY:
-        return betting.join(tx, caller, new.id, None, 0)
+        return betting.enter(tx, caller, Pressed(new.id, None, pressed.outage_ended))
     result = open_tournament(tx, caller, old.hands, old.seconds)
-    if not result.instead:
+    if result.notice is not Notice.BROUGHT_BACK:
+        result.notice = Notice.LATE_REMATCH if old.rematch_id else None
         old.rematch_id = result.state.id
         tables.save(tx, old)
     return result
@@ -78,6 +79,15 @@ def rematch(tx: Transaction, caller: Caller, table_id: int) -> PressResult:
 def fetch(tx: Transaction, caller: Caller, table_id: int) -> PressResult:
     """For an opener who has no seat at their table, and can't find its message."""
     return PressResult(state_of(dealer_at(tx, caller, table_id)))
+
+
+def own_table(tx: Transaction, caller: Caller) -> int | None:
+    """The table that `/hit` and `/stand` are for. Between its rounds, an open solo round comes first."""
+    account = accounts.load(tx, caller.wallet, caller.now)
+    if account.table_id or rounds.open_at(tx, caller.wallet):
+        return account.table_id
+    dealer = _current_table(tx, caller, account)
+    return dealer.table.id if dealer else None
 
 
 def opened_elsewhere(tx: Transaction, caller: Caller) -> int | None:
@@ -105,7 +115,7 @@ def _gives_way(dealer: Dealer, caller: Caller) -> bool:
     # Neither one that is still being posted, nor one newer than a command that Discord delivers again.
     if table.opener_id != user_id or not table.message_id or table.id > caller.interaction_id:
         return False
-    if table.phase is not (Phase.ENTRY if table.hands else Phase.BETTING):
+    if table.phase is not (Phase.ENTRY if table.is_tournament else Phase.BETTING):
         return False
     in_a_lull = dealer.is_idle and caller.now >= table.deadline - IDLE_SECONDS + _LULL
     others = [seat for seat in table.seats if seat.user_id != user_id and not seat.gone]
@@ -117,7 +127,7 @@ def _current_table(tx: Transaction, caller: Caller, account: Account) -> Dealer 
     for table_id in [account.table_id] if account.table_id else tables.visited_by(tx, account.wallet):
         dealer = dealer_at(tx, caller, table_id)
         table, seat = dealer.table, dealer.table.seat_of(caller.wallet.user_id)
-        if seat and (table.holds(seat) or not (table.hands or seat.gone or seat.position is None)):
+        if seat and (table.holds(seat) or not (table.is_tournament or seat.gone or seat.position is None)):
             return dealer
     return None
 
@@ -142,8 +152,7 @@ def _open(tx: Transaction, caller: Caller, account: Account, bet: int, seconds: 
         rules=shared_rules(account.settings.rules),
         hints=account.settings.hints and not hands,
         next_seed=new_server_seed(),
-        handle=caller.token,
-        handle_at=caller.now,
+        handle=caller.handle,
     )
     dealer = Dealer(tx, table, caller.now)
     dealer.restart_clock()

@@ -17,8 +17,9 @@ class TableFull(Refusal):
     pass
 
 
+@dataclass
 class BettingClosed(Refusal):
-    pass
+    is_tournament: bool
 
 
 class ClockRanOut(Refusal):
@@ -33,8 +34,11 @@ class NotDealtIn(Refusal):
     pass
 
 
+@dataclass
 class BetweenDeals(Refusal):
     """A move was asked of a seat with no cards in play."""
+
+    must_join: bool
 
 
 class DealOver(Refusal):
@@ -53,6 +57,10 @@ class NoMoveDue(Refusal):
     pass
 
 
+class TournamentOver(Refusal):
+    pass
+
+
 class NeedsARival(Refusal):
     pass
 
@@ -65,11 +73,6 @@ class PlayingAlone(Refusal):
 class AlreadyOpened(Refusal):
     table_id: int | None
     """None if it is in another server."""
-
-
-@dataclass
-class WouldForfeit(Refusal):
-    table_id: int
 
 
 @dataclass

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from blackjack.db import codec
 from blackjack.db.queries.tables import Seat, StoredTable
 from blackjack.game.rules import Rules
 from blackjack.game.shuffle import seed_hash
 from blackjack.game.view import View
 from blackjack.model import Handle, Phase
-from blackjack.shared import banks
+from blackjack.shared import standings
 from blackjack.shared.dealer import Dealer
+from blackjack.shared.standings import Ending, Place
 
 
 @dataclass(slots=True)
@@ -19,12 +19,14 @@ class Player:
     """Which of the state's views is theirs."""
     timed_out: bool
     gone: bool
+    away: bool
     has_bet: bool
+    is_awaited: bool
+    """Between deals: the next one waits for their bet."""
     amount: int
     """The bet that they have placed, unless it is sealed. Otherwise what Join would bet."""
     stack: int
-    rank: int
-    has_won: bool
+    place: Place
     turned_away: bool = False
     """The last deal couldn't take their bet, which is `amount`."""
 
@@ -51,27 +53,41 @@ class SharedState:
     views: tuple[View, ...]
     move_count: int
     players: list[Player]
+    ending: Ending | None
     message_id: int
     handle: Handle
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.hands > 0
+
+    def lists(self, player: Player) -> bool:
+        """Whether they have a seat in the message: as an entrant, or with the cards that they were dealt."""
+        if self.is_tournament:
+            return not (self.phase is Phase.ENTRY and player.gone)
+        return player.position is not None
 
 
 def state_of(dealer: Dealer) -> SharedState:
     table = dealer.table
     timed_out = {position for position, move in table.moves if move.by_clock}
+    awaited = {seat.user_id for seat in dealer.regulars if not seat.bet}
+    places = standings.places(table) if table.is_tournament else [Place()] * len(table.seats)
     players = [
         Player(
             seat.name,
             seat.position,
             seat.position in timed_out,
             seat.gone,
+            seat.away,
             seat.bet is not None,
-            seat.bet if seat.bet and not table.hands else usual_bet(table, seat),
+            seat.user_id in awaited,
+            seat.bet if seat.bet and not table.is_tournament else usual_bet(table, seat),
             seat.stack,
-            banks.rank_of(table, seat) if table.hands else 0,
-            table.phase is Phase.PODIUM and banks.has_won(table, seat),
-            not table.hands and seat.gone and seat.last_bet is not None,
+            place,
+            not table.is_tournament and seat.gone and not seat.has_left,
         )
-        for seat in table.seats
+        for seat, place in zip(table.seats, places, strict=True)
     ]
     return SharedState(
         table.id,
@@ -92,12 +108,13 @@ def state_of(dealer: Dealer) -> SharedState:
         dealer.deal.seats if dealer.deal else (),
         len(table.moves),
         players,
+        standings.ending_of(table),
         table.message_id,
-        codec.load_handle(table.handle, table.handle_at) or Handle("", 0),
+        table.handle,
     )
 
 
 def usual_bet(table: StoredTable, seat: Seat) -> int:
-    """What Join bets."""
+    """What Join bets, or Bet in a tournament."""
     amount = seat.last_bet or table.opening_bet
-    return min(amount, seat.stack) if table.hands else amount
+    return min(amount, seat.stack) if table.is_tournament else amount

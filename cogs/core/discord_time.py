@@ -25,12 +25,15 @@ class DiscordTime:
     def __init__(self) -> None:
         self._offset: float | None = None
         self._read_at = self._warned_at = float("-inf")
+        self.last_heard = float("-inf")
+        """The time of the latest interaction."""
 
     def now(self) -> float:
         return _host_time() if self._offset is None else time.monotonic() + self._offset
 
     def hear(self, interaction_id: int) -> None:
-        self._read(time_of(interaction_id))
+        self.last_heard = time_of(interaction_id)
+        self._read(self.last_heard)
 
     def trace_login(self) -> aiohttp.TraceConfig:
         """Reads the date on Discord's first answer, so that the time is right before anyone has pressed."""

@@ -50,7 +50,7 @@ def change_bet(say: Voice, table_id: int, *, enabled: bool = True) -> Button:
 
 
 def moves_shown(message: discord.Message | None) -> int:
-    """How many moves the table showed when it was pressed. Deal carries that, while it is switched off."""
+    """How many moves are in Discord's copy of the table. Deal carries that, while it is switched off."""
     for row in message.components if message else ():
         for button in getattr(row, "children", ()):
             verb, numbers = parse_custom_id(button.custom_id or "")
@@ -61,14 +61,18 @@ def moves_shown(message: discord.Message | None) -> int:
 
 def _betting(say: Voice, state: SharedState) -> list[Button]:
     is_open, entering = state.phase is not Phase.PLAYING, state.phase is Phase.ENTRY
-    if state.hands:
-        can_deal = entering and len(state.players) > 1
+    if state.is_tournament:
+        can_deal = entering and sum(map(state.lists, state.players)) > 1
     else:
         can_deal = is_open and any(player.has_bet for player in state.players)
+    if entering:
+        join = Button(say.label("button", "Join"), controls.Enter(state.id), style=ButtonStyle.success)
+    else:
+        # Translators: Bet is a verb here. It places the same bet as last time.
+        label = say.label("button", "Bet") if state.is_tournament else say.label("button", "Join")
+        join = Button(label, controls.Join(state.id, state.number), is_open, ButtonStyle.success)
     return [
-        Button(
-            say.label("button", "Join"), controls.Join(state.id, state.number), is_open, ButtonStyle.success
-        ),
+        join,
         change_bet(say, state.id, enabled=is_open and not entering),
         Button(say.label("button", "Leave"), controls.Leave(state.id), is_open),
         Button(
@@ -82,7 +86,7 @@ def _betting(say: Voice, state: SharedState) -> list[Button]:
 
 def _coach(say: Voice, state: SharedState) -> Button:
     this_round, playing = (state.id, state.number), state.phase is Phase.PLAYING
-    if state.hands:
+    if state.is_tournament:
         # Its hands aren't graded, as the right play depends on the standings.
         return Button(say.label("button", "Check deal"), CheckTableDeal(*this_round), not playing)
     if playing:

@@ -1,10 +1,9 @@
-"""One timer for all of a process's tables, set for the soonest of their stored deadlines."""
+"""One task for all of a process's tables, which sleeps until the soonest of their stored deadlines."""
 
 import asyncio
 import logging
-from typing import Any
-
-from discord.ext import tasks
+import math
+from contextlib import suppress
 
 from blackjack.refusals import Refusal
 from blackjack.shared import clock
@@ -12,32 +11,28 @@ from blackjack.shared.dealer import GRACE
 from blackjack.shared.state import SharedState
 from cogs.core.base_bot import BaseBot
 from cogs.shared.display import Display
+from cogs.shared.outages import RETRY, Outages
 
 log = logging.getLogger(__name__)
 
-_RETRY = 5
+_SOONER = "table_alarm_set"
 
 
 class Clock:
     def __init__(self, bot: BaseBot) -> None:
         self._bot = bot
         self.display = Display(bot, on_stale=self.look_again)
-        self._timer: tasks.Loop[Any] | None = None
-        self._set_for = float("inf")
-        self._was_away = True
-        """The bot or its database was, so nobody could press: overdue tables get a fresh deadline."""
+        self.outages = Outages(bot)
+        self._set_for = math.inf
         self._unconfirmed: set[clock.Alarm] = set()
         """Their tables may have moved on, and would then be due no more, but are still to be shown."""
-        self._stopped = False
 
-    async def start(self) -> None:
-        """Before any press is heard, as it would apply a deadline that passed while the bot was down."""
-        await self._ring()
+    def start(self) -> None:
+        self._bot.background.start(self._keep_time(), "keep the tables' time")
 
-    def stop(self) -> None:
-        self._stopped = True
-        if self._timer:
-            self._timer.cancel()
+    def note_shard(self, shard_id: int, *, is_up: bool) -> None:
+        self.outages.note_shard(shard_id, is_up=is_up)
+        self._set(self._bot.time.now())
 
     def watch(self, state: SharedState) -> None:
         self._set(state.deadline + GRACE)
@@ -49,49 +44,57 @@ class Clock:
 
     def look_again(self) -> None:
         """For when a deadline may have changed unseen, or an edit has failed."""
-        self._set(self._bot.time.now() + _RETRY)
+        self._set(self._bot.time.now() + RETRY)
 
     def _set(self, at: float) -> None:
-        if at < self._set_for and not self._stopped:
-            if self._timer:
-                self._timer.cancel()
+        if at < self._set_for:
             self._set_for = at
-            self._timer = tasks.loop(seconds=max(at - self._bot.time.now(), 0))(self._go_off)
-            self._timer.start()
+            self._bot.dispatch(_SOONER)
 
-    async def _go_off(self) -> None:
-        # A loop runs once before its first wait.
-        if self._timer and self._timer.current_loop:
-            self._timer.cancel()
-            self._timer, self._set_for = None, float("inf")
-            self._bot.background.start(self._ring(), "run the tables' clock")
+    async def _keep_time(self) -> None:
+        while True:
+            if (seconds := self._set_for - self._bot.time.now()) > 0:
+                # A wait on the bot's own events is one that simcord can skip, in the tests and the demo.
+                with suppress(TimeoutError):
+                    await self._bot.wait_for(_SOONER, timeout=None if seconds == math.inf else seconds)
+            else:
+                self._set_for = math.inf
+                # Not awaited, so that one slow server doesn't hold up the next alarm.
+                self._bot.background.start(self._ring(), "run the tables' clock")
 
     async def _ring(self) -> None:
         for state in self.display.stale():
             self.show(state)
-        forgive, self._was_away = self._was_away, False
-        shards = self._bot.shard_count or 1
         tried: set[clock.Alarm] = set()
-        try:
-            while alarms := self._unconfirmed.union(
-                await self._bot.store.read(clock.alarms, self._bot.shard_ids or range(shards), shards)
-            ):
-                now = int(self._bot.time.now())
-                if not (due := {alarm for alarm in alarms if alarm.at <= now} - tried):
-                    self._set(min(alarm.at if alarm.at > now else now + _RETRY for alarm in alarms))
-                    return
-                tried |= due
-                await asyncio.gather(*(self._run_out(alarm, now, forgive=forgive) for alarm in due))
-        except Refusal:
-            self._was_away = True
-            self.look_again()
+        while alarms := await self._alarms():
+            now = int(self._bot.time.now())
+            if not (due := {alarm for alarm in alarms if alarm.at <= now} - tried):
+                self._set(min(alarm.at if alarm.at > now else now + RETRY for alarm in alarms))
+                return
+            if not await self.outages.can_reach_discord():
+                self._pause()
+                return
+            tried |= due
+            await asyncio.gather(*(self._run_out(alarm, now) for alarm in due))
 
-    async def _run_out(self, alarm: clock.Alarm, now: int, *, forgive: bool) -> None:
-        forgive |= alarm in self._unconfirmed
+    async def _alarms(self) -> set[clock.Alarm]:
+        try:
+            due = await self._bot.store.read(clock.alarms, self.outages.shards_up, self._bot.shard_count or 1)
+        except Refusal:
+            self._pause()
+            return set()
+        return self._unconfirmed.union(due)
+
+    def _pause(self) -> None:
+        self.outages.note_failure()
+        self.look_again()
+
+    async def _run_out(self, alarm: clock.Alarm, now: int) -> None:
+        outage_ended = now if alarm in self._unconfirmed else self.outages.ended(alarm.guild_id)
         self._unconfirmed.discard(alarm)
         try:
             state = await self._bot.store.write(
-                clock.run_out, alarm.guild_id, alarm.table_id, now, forgive=forgive
+                clock.run_out, alarm.guild_id, alarm.table_id, now, outage_ended
             )
         except Refusal:
             self._unconfirmed.add(alarm)

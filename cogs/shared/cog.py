@@ -1,5 +1,6 @@
 """/table, /tournament and their buttons."""
 
+from contextlib import suppress
 from typing import Concatenate, ParamSpec
 
 from discord import app_commands
@@ -7,10 +8,10 @@ from discord.app_commands import Range
 
 from blackjack.errors import Duplicate
 from blackjack.game.view import Action
-from blackjack.refusals import Unconfirmed
-from blackjack.shared import betting, moves, opening
+from blackjack.refusals import Refusal, Unavailable, Unconfirmed
+from blackjack.shared import betting, moves, opening, presses
 from blackjack.shared.opening import FASTEST, FEWEST_HANDS, MOST_HANDS, SLOWEST
-from blackjack.shared.presses import PressResult
+from blackjack.shared.presses import Pressed, PressResult
 from blackjack.shared.refusals import TableClosed, TableMoved
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.locks import Write
@@ -40,14 +41,28 @@ class Table(ButtonCog):
         self._display = self._clock.display
 
     async def start(self) -> None:
-        await self._clock.start()
+        self._clock.start()
 
-    async def stop(self) -> None:
-        self._clock.stop()
+    @ButtonCog.listener("on_shard_connect")
+    @ButtonCog.listener("on_shard_resumed")
+    async def _shard_is_up(self, shard_id: int) -> None:
+        self._clock.note_shard(shard_id, is_up=True)
+
+    @ButtonCog.listener("on_shard_disconnect")
+    async def _shard_is_down(self, shard_id: int) -> None:
+        self._clock.note_shard(shard_id, is_up=False)
+
+    @ButtonCog.listener("on_table_press")
+    async def _note_presence(self, caller: Caller, table_id: int) -> None:
+        """For the buttons that don't change the table, such as Hint: whoever presses one is not away."""
+        with suppress(Refusal):
+            if await self.bot.store.read(presses.is_away, caller, table_id):
+                self._clock.show(await self.bot.store.write(presses.come_back, caller, table_id))
 
     def buttons(self) -> list[Route]:
         return [
             route(controls.Move, self._move),
+            route(controls.Enter, self._enter),
             route(controls.Join, self._join),
             route(controls.AskBet, self._ask_bet),
             route(controls.TypedBet, self._change_bet),
@@ -58,10 +73,10 @@ class Table(ButtonCog):
             route(controls.Rematch, self._rematch, Answer.PUBLIC),
         ]
 
-    @app_commands.command(description="Open a table where up to seven friends play the same dealer.")
+    @app_commands.command(description="Open a table where up to seven friends play against the same dealer.")
     @app_commands.describe(
-        bet="The opening bet, like 100 or 1.5k. It also takes your seat",
-        seconds="How long the table waits for a move (default: 30)",
+        bet="The bet for new players, like 100 or 1.5k. You also join the table",
+        seconds="How many seconds the table waits for a move (default: 30)",
     )
     @app_commands.autocomplete(bet=suggest_bets)
     @app_commands.allowed_installs(guilds=True, users=False)
@@ -75,10 +90,10 @@ class Table(ButtonCog):
         async with Request(interaction, Answer.PUBLIC) as request:
             await self._post(request, await self._open(request, opening.open_table, bet, seconds))
 
-    @app_commands.command(description="Hold a tournament: equal stacks, a few hands, and one winner.")
+    @app_commands.command(description="Hold a tournament. Whoever has the most chips at the end wins.")
     @app_commands.describe(
-        hands="How many hands it lasts (default: 10)",
-        seconds="How long the table waits for a move (default: 30)",
+        hands="How many hands the tournament lasts (default: 10)",
+        seconds="How many seconds the table waits for a move (default: 30)",
     )
     @app_commands.allowed_installs(guilds=True, users=False)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -94,7 +109,7 @@ class Table(ButtonCog):
     async def type_move(self, request: Request, table_id: int, action: Action) -> None:
         """`/hit` or `/stand`, from a player who is seated."""
         async with self._display.at(table_id) as canvas:
-            result = await self._write(request, moves.type_move, table_id, action)
+            result = await self._write(request, moves.type_move, self._pressed(request, table_id), action)
             if not await canvas.redraw(result.state):
                 await canvas.post(request, result.state)
             elif result.move:
@@ -106,11 +121,15 @@ class Table(ButtonCog):
         seen = buttons.moves_shown(request.interaction.message)
         await self._press(request, moves.press, press.table_id, press.number, seen, press.action)
 
+    async def _enter(self, request: Request, press: controls.Enter) -> None:
+        await self._press(request, betting.enter, press.table_id)
+
     async def _join(self, request: Request, press: controls.Join) -> None:
         await self._press(request, betting.join, press.table_id, press.number)
 
     async def _ask_bet(self, request: Request, press: controls.AskBet) -> None:
         await request.ask(bet_modal(request.say, controls.TypedBet(press.table_id)))
+        await self._note_presence(request.caller, press.table_id)
 
     async def _change_bet(self, request: Request, press: controls.TypedBet) -> None:
         await self._press(request, betting.change_bet, press.table_id, request.typed)
@@ -129,10 +148,10 @@ class Table(ButtonCog):
         await self._post(request, await self._write(request, opening.fetch, press.table_id))
 
     async def _rematch(self, request: Request, press: controls.Rematch) -> None:
-        result = await self._open(request, opening.rematch, press.table_id)
+        result = await self._open(request, opening.rematch, self._pressed(request, press.table_id))
         if result.refusal:
             raise result.refusal
-        if result.instead or result.state.id == request.interaction.id:
+        if result.notice or result.state.id == request.interaction.id:
             await self._post(request, result)
             return
         async with self._display.at(result.state.id) as canvas:
@@ -170,44 +189,47 @@ class Table(ButtonCog):
             # It may have acted, here or in a process that is about to stop.
             self._clock.look_again()
             raise
+        except Unavailable:
+            self._clock.outages.note_failure()
+            raise
         self._clock.watch(result.state)
         return result
 
     async def _post(self, request: Request, result: PressResult) -> None:
         async with self._display.at(result.state.id) as canvas:
             await canvas.post(request, result.state)
-        if result.instead:
-            await request.send(ui.brought_back(request.say))
+        if result.notice:
+            await request.send(ui.notice(request.say, result.notice, result.state.id))
+
+    def _pressed(self, request: Request, table_id: int, message_id: int | None = None) -> Pressed:
+        return Pressed(table_id, message_id, self._clock.outages.ended(request.caller.wallet.guild_id))
 
     async def _press(
         self,
         request: Request,
-        use_case: Write[Concatenate[Caller, int, int | None, P], PressResult],
+        use_case: Write[Concatenate[Caller, Pressed, P], PressResult],
         table_id: int,
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
         say, message = request.say, request.interaction.message
-        # A private message is a refusal of ours, whose button opened the box again.
-        pressed = message if message and not message.flags.ephemeral else None
-        async with self._display.at(table_id) as canvas:
-            try:
-                result = await self._write(
-                    request, use_case, table_id, pressed.id if pressed else None, *args, **kwargs
-                )
-            except BAD_BETS as refusal:
-                again = [[buttons.change_bet(say, table_id)]]
-                await request.send(Message(about_a_bet(say, refusal), rows=again))
-                return
-            except (TableClosed, TableMoved):
-                if pressed:
-                    await request.edit(ui.without_buttons(pressed))
-                raise
-            if pressed:
-                await canvas.answer(request, result.state)
-            else:
-                await canvas.redraw(result.state)
-        if result.refusal:
-            raise result.refusal
-        if result.bet and (result.state.hands or not pressed):
-            await (request.send if pressed else request.edit)(ui.bet_placed(say, result.bet))
+        # A private message is one of ours: a question, or a refusal whose button opened the box again.
+        public = message if message and not message.flags.ephemeral else None
+        pressed = self._pressed(request, table_id, public.id if public else None)
+        try:
+            async with self._display.at(table_id) as canvas:
+                result = await self._write(request, use_case, pressed, *args, **kwargs)
+                await (canvas.answer(request, result.state) if public else canvas.redraw(result.state))
+            if result.refusal:
+                raise result.refusal
+        except BAD_BETS as refusal:
+            await request.send(Message(about_a_bet(say, refusal), rows=[[buttons.change_bet(say, table_id)]]))
+            return
+        except (TableClosed, TableMoved):
+            if public and not request.handle:
+                await request.edit(ui.without_buttons(public))
+            raise
+        if result.notice:
+            await request.send(ui.notice(say, result.notice, table_id))
+        elif result.bet and (result.state.is_tournament or not public):
+            await (request.send if public else request.edit)(ui.bet_placed(say, result.bet))

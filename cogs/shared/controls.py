@@ -10,7 +10,15 @@ class Move(Control, verb="table_{action}"):
     number: int
 
 
+class Enter(Control, verb="table_enter"):
+    """Join, before a tournament has started."""
+
+    table_id: int
+
+
 class Join(Control, verb="table_join"):
+    """Called Bet in a tournament."""
+
     table_id: int
     number: int
 

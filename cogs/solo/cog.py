@@ -9,7 +9,7 @@ from discord import app_commands
 
 from blackjack.game.view import Action
 from blackjack.refusals import Refusal
-from blackjack.shared import moves
+from blackjack.shared import opening
 from blackjack.solo import message, play
 from blackjack.solo.refusals import OldCopy
 from blackjack.solo.state import SoloState
@@ -92,7 +92,7 @@ class Play(ButtonCog):
 
     async def _type_move(self, interaction: Interaction, action: Action) -> None:
         async with Request(interaction, Answer.PRIVATE) as request:
-            if table_id := await request.read(moves.own_table):
+            if table_id := await request.read(opening.own_table):
                 table = self.bot.get_cog(Table.__cog_name__)
                 assert isinstance(table, Table)
                 await table.type_move(request, table_id, action)

@@ -37,6 +37,7 @@ class Fairness(ButtonCog):
         await request.send(ui.proof(request.say, review.proof, self.bot.config.verify_url))
 
     async def _last_proof(self, request: Request, press: controls.CheckTableDeal) -> None:
+        self.bot.dispatch("table_press", request.caller, press.table_id)
         request.spend(self.bot.cooldowns.hints)
         proof = await request.read(moves.last_proof, press.table_id, press.number)
         await request.send(ui.proof(request.say, proof, self.bot.config.verify_url))

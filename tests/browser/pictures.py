@@ -133,7 +133,7 @@ async def together(harness, player):
 
     table = await player.slash("tournament", hands=3)
     for friend in friends[1:5]:
-        await press(friend, table, "table_join")
+        await press(friend, table, "table_enter")
     yield "tournament-entry"
     await press(player, table, "table_deal")
     for hand in range(3):

@@ -9,6 +9,7 @@ import pytest
 from blackjack.game.view import Action
 from blackjack.model import EVERYONE, WalletId
 from blackjack.shared import betting, moves, opening
+from blackjack.shared.presses import Pressed
 from blackjack.solo import play
 from blackjack.wallet import chips
 from tests.db.test_batch import opened
@@ -61,11 +62,11 @@ async def test_no_press_at_a_full_table_takes_one_for_each_seat(counter):
     table = (await counter.do(wallets[0], opening.open_table, None, 30)).state
     for number in range(3):
         for wallet in wallets:
-            table = (await counter.do(wallet, betting.join, table.id, None, number)).state
+            table = (await counter.do(wallet, betting.join, Pressed(table.id), number)).state
         while owed := [(seat, view) for seat, view in enumerate(table.views) if view.legal_actions]:
             seat, view = owed[0]
             [action] = view.legal_actions & {Action.STAND, Action.DECLINE_INSURANCE}
-            press = moves.press, table.id, None, table.number, table.move_count, action
+            press = moves.press, Pressed(table.id), table.number, table.move_count, action
             table = (await counter.do(wallets[seat], *press)).state
     assert statistics.median(counter.trips[moves.press]) == 3
     assert max(counter.trips[moves.press] + counter.trips[betting.join]) <= 6

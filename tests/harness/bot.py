@@ -8,6 +8,7 @@ import discord
 import simcord
 from simcord.actors import _component_interaction
 
+from blackjack import Action
 from blackjack.db.opening import locate
 from blackjack.host.audit import audit
 from blackjack.host.settings import Config
@@ -93,12 +94,19 @@ class Person:
         self.harness.stacked = (self.id, cards, decks)
 
     async def press(self, shown, label):
+        self._look_first(shown.id_of(label))
         return last_word(await self.actor.click(shown.message, label=label))
 
     async def press_id(self, shown, custom_id):
         """A press from a client whose copy of the message is out of date."""
+        self._look_first(custom_id)
         data = {"custom_id": custom_id, "component_type": 2}
         return last_word(await _component_interaction(self.actor, shown.message._message, data))
+
+    def _look_first(self, custom_id):
+        """simcord's clock stands still, so every move at a shared table would be a second tap on the last."""
+        if any(f":table_{action}:" in custom_id for action in Action):
+            self.harness.env.backend.advance_clock(0.75)
 
     async def answer_box(self, shown, label, text):
         """Presses a button that opens a box, and types in it."""

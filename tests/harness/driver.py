@@ -19,10 +19,10 @@ PLAYER, OTHER, ADMIN = WalletId(2**60 + 1, 2**61), WalletId(2**60 + 2, 2**61), W
 
 
 class Driver:
-    def __init__(self, url, first_id=2**62):
+    def __init__(self, url, first_id=2**62, id_step=1):
         self.url = url
         self.now = NEW_YEAR
-        self._ids = itertools.count(first_id)
+        self._ids = itertools.count(first_id, id_step)
         self._loop = asyncio.new_event_loop()
         self._open()
 

@@ -7,6 +7,7 @@ from tests.support import seed_that_deals
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 # The dealer has 18 or more and no ace, and nobody has a blackjack or can bust with one card.
 QUIET = "89T T " + " ".join(["2345"] * 4)
+FIRST_WINS = "8 T T T T 7"
 
 
 def stack(harness, cards, seats, *, by_next_bet=False, deal_id=None, decks=6):
@@ -46,13 +47,23 @@ async def started(people, **options):
     return table
 
 
-async def bet_and_deal(harness, table, bets, cards):
+async def bet_and_deal(harness, table, bets, cards, *, away=0):
     *first, last = bets.items()
     for person, amount in first:
         await person.answer_box(table, "Change bet", str(amount))
     opened = await last[0].actor.click(table.message, label="Change bet")
-    stack(harness, cards, len(bets), by_next_bet=True)
+    stack(harness, cards, len(bets) + away, by_next_bet=True)
     await last[0].submit(opened, str(last[1]))
+
+
+async def play_hand(harness, table, bets, cards, *, away=0):
+    await bet_and_deal(harness, table, bets, cards, away=away)
+    for person in bets:
+        await person.press(table, "Stand")
+
+
+async def forfeit(person, table):
+    await person.press(await person.press(table, "Leave"), "Leave tournament")
 
 
 def line_of(table, name):

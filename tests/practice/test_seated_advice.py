@@ -64,7 +64,7 @@ async def test_the_balance_names_the_command_that_brings_the_stake_back(harness,
 
 async def test_a_typed_move_under_an_ace_leads_back_to_the_table(harness, player, other):
     await dealt(harness, [player, other], UNDER_AN_ACE)
-    assert "First press Insurance or No insurance. `/table`" in (await player.slash("hit")).text
+    assert "First press Insurance or No insurance. Type `/table`" in (await player.slash("hit")).text
 
 
 async def test_a_typed_move_between_deals_says_to_wait(harness, player, other):
@@ -75,7 +75,7 @@ async def test_a_typed_move_between_deals_says_to_wait(harness, player, other):
 async def test_a_tournament_never_points_at_a_game_that_it_would_refuse(harness, player, other, admin):
     table = await started([player, other])
     await bet_and_deal(harness, table, {player: 100, other: 100}, QUIET)
-    assert "already begun" in (await admin.press(table, "Hit")).text
+    assert "already started" in (await admin.press(table, "Hit")).text
     hit, check = table.id_of("Hit"), table.id_of("Check deal")
     replies = [await player.press_id(table, check)]
     for person in (player, other):

@@ -60,7 +60,7 @@ async def test_a_table_that_another_has_joined_stays(player, other, abroad, comm
     assert "in another server is still in use" in (await abroad.slash("table")).text
     refusal = await player.slash("tournament")
     assert refusal.private
-    assert "one is the limit" in refusal.text
+    assert "one table at a time" in refusal.text
     assert "other" in (await player.press(refusal, "Bring it here")).text
     assert old.rows == []
 
@@ -85,4 +85,4 @@ async def test_friends_between_rounds_keep_their_table_for_a_minute(harness, pai
 async def test_a_server_holds_fifty(harness, channel):
     opened = [await harness.join(channel).slash("table") for _ in range(MOST_TABLES + 1)]
     assert [table.private for table in opened] == [False] * MOST_TABLES + [True]
-    assert "already has 50 live tables" in opened[-1].text
+    assert "already has 50 open tables" in opened[-1].text

@@ -9,6 +9,7 @@ from blackjack.admin.settings import MOST_CHIPS
 from blackjack.game.cards import DECK
 from blackjack.game.view import Hand, Insurance, Outcome, View
 from blackjack.model import Phase
+from blackjack.shared.standings import Ending, Place
 from blackjack.shared.state import Player, SharedState
 from cogs.core import internals
 from cogs.core.faces import EMOJI_NAMES
@@ -25,10 +26,13 @@ def scene(phase, hands, hand_size):
     """Eight decks can make 28 hands of eight small cards. Every character of these names is escaped."""
     hand = Hand(tuple(cards("10d") * hand_size), True, Outcome.BUST)
     view = View(CASINO, MOST_CHIPS, tuple(cards("10d") * 9), (hand,) * 4, None, Insurance.TAKEN)
-    seated = Player("@" * 32, 0, True, False, False, MOST_CHIPS, 2**40, 1, True)
+    seated = Player(
+        "@" * 32, 0, True, False, True, False, True, MOST_CHIPS, 2**40, Place(1, True, True, True)
+    )
     others = [replace(seated, position=None, has_bet=number % 2) for number in range(0 if hands else 13)]
     others[:1] = [replace(other, gone=True, turned_away=True) for other in others[:1]]
-    players = [seated] * 7 + others
+    leavers = [replace(seated, position=None, gone=True)] * (0 if hands else 3)
+    players = [seated] * 7 + others + leavers
     return SharedState(
         2**63,
         1,
@@ -48,6 +52,7 @@ def scene(phase, hands, hand_size):
         (view,) * 7,
         200,
         players,
+        Ending.TOO_FEW_HANDS,
         0,
         "",
         0,

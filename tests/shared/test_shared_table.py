@@ -8,14 +8,14 @@ from blackjack.game.shuffle import seed_hash
 from tests.harness.friends import CARD, QUIET, dealt, line_of, stack
 
 BETTING = ["Join", "Change bet", "Leave", "Deal"]
-TURNED_AWAY = "Not dealt in: short of chips, or outside the limits"
+TURNED_AWAY = "Too few chips, or a bet outside the limits"
 
 
 async def test_a_round_from_the_lobby_to_the_next(harness, channel, player, other):
     table = await player.slash("table", bet="200")
     assert not table.private
     assert table.rows == [BETTING]
-    assert "Join bets 200" in table.text
+    assert "Press Join to bet 200" in table.text
     assert "60 seconds to bet" in table.text
     await other.answer_box(table, "Change bet", "5%")
     assert "player 200 · other 50" in table.text
@@ -25,7 +25,7 @@ async def test_a_round_from_the_lobby_to_the_next(harness, channel, player, othe
     await other.press(table, "Deal")
     assert "Dealer shows 10 · ??" in table.text
     assert line_of(table, "player")[0] == "⏳ player · bet 200"
-    assert "30 seconds a move" in table.text
+    assert "30 seconds for each move" in table.text
     await other.press(table, "Stand")
     assert line_of(table, "other")[0] == "✅ other · bet 50"
     await player.press(table, "Stand")
@@ -33,7 +33,7 @@ async def test_a_round_from_the_lobby_to_the_next(harness, channel, player, othe
     assert line_of(table, "other")[0] == "❌ other · bet 50 · -50"
     assert [await person.balance() for person in (player, other)] == [1200, 950]
     assert table.enabled == {"Join", "Change bet", "Leave", "Review"}
-    assert "Join repeats your bet. Newcomers: 200" in table.text
+    assert "Press Join to bet the same. New players bet 200" in table.text
 
     await player.press(table, "Join")
     stack(harness, QUIET, 2, by_next_bet=True)
@@ -49,18 +49,19 @@ async def test_whoever_sat_out_is_shown_what_join_would_bet(harness, player, oth
         await player.press(table, "Join")
         stack(harness, QUIET, len(people))
         await player.press(table, "Deal")
-        await harness.env.advance_time(32)
-    assert "Join would bet\nother 30" in table.text
+        for person in people:
+            await person.press(table, "Stand")
+    assert "Their bet if they join\nother 30" in table.text
     await other.press(table, "Join")
     assert "In the next deal\nother 30" in table.text
 
 
 async def test_with_no_bet_the_opener_has_no_seat(player, other):
     table = await player.slash("table")
-    assert "Join bets 100" in table.text
+    assert "Press Join to bet 100" in table.text
     assert "Deal" not in table.enabled
     await other.press(table, "Join")
-    assert "Press Join first" in (await player.press(table, "Deal")).text
+    assert "You have no seat" in (await player.press(table, "Deal")).text
 
 
 async def test_it_plays_on_when_the_opener_leaves(harness, player, other):
@@ -200,7 +201,7 @@ async def test_one_game_at_a_time_with_the_way_back(harness, channel, player, ot
     solo = await other.deal("* 5 T 2")
     finished = await player.deal("* * A T")
     table = await player.slash("table", bet="100")
-    assert "Type `/deal` to bring it back" in (await other.press(table, "Join")).text
+    assert "Type `/deal` to bring the round back" in (await other.press(table, "Join")).text
     for refused in (await player.slash("deal"), await player.press(finished, "Deal")):
         assert refused.private
         assert "`/table` brings it back" in refused.text
@@ -262,7 +263,8 @@ async def test_a_table_says_why_it_dealt_to_nobody(harness, player, admin):
 @pytest.mark.parametrize("secret", ["break", "ban"])
 async def test_a_break_or_a_ban_looks_like_leaving(harness, player, other, admin, secret):
     table = await dealt(harness, [player, other], QUIET)
-    await harness.env.advance_time(32)
+    for person in (player, other):
+        await person.press(table, "Stand")
     await other.answer_box(table, "Change bet", "30")
     if secret == "break":
         await other.press(await other.slash("break", days=1), "Start my break")
@@ -276,7 +278,7 @@ async def test_a_break_or_a_ban_looks_like_leaving(harness, player, other, admin
 async def test_the_hash_is_on_show_before_the_first_bet(harness, player):
     table = await player.slash("table")
     [(seed,)] = harness.sql("SELECT next_seed FROM tables")
-    assert seed_hash(seed) in table.text
+    assert table.embed.footer.text.endswith(f"Next hash: {seed_hash(seed)[:32]}")
     await player.press(table, "Join")
     await player.press(table, "Deal")
     assert harness.sql("SELECT server_seed, hash_shown FROM rounds") == [(seed, True)]

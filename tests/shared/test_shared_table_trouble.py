@@ -44,6 +44,9 @@ async def test_the_lobby_deals_by_itself_and_an_idle_table_closes(harness, playe
 
 async def test_a_press_applies_an_overdue_deadline_and_does_nothing_else(harness, player, other):
     table = await dealt(harness, [player, other], "8 T T 9 T 9")
+    await harness.env.advance_time(25)
+    await other.press(table, "Stand")
+    await harness.env.advance_time(25)
     harness.sql("UPDATE tables SET deadline = deadline - 60")
     await player.actor.click(table.message, label="Hit")
     assert "The clock ran out" in harness.requests()[-1].json["content"]
@@ -91,7 +94,7 @@ async def test_table_brings_a_seated_players_table_back(harness, channel, player
     assert new.id_of("Hit") == hit
     if trouble == "expired":
         await player.actor.click(old.message, label="Hit")
-        assert "your press did nothing" in harness.requests()[-1].json["content"]
+        assert "nothing happened" in harness.requests()[-1].json["content"]
     if trouble != "deleted":
         assert old.rows == []
     await harness.env.advance_time(302)
@@ -140,7 +143,8 @@ async def test_erasing_waits_for_a_shared_round_and_then_leaves_no_trace(harness
     assert (
         "Erase everything" not in (await player.press(await player.slash("privacy"), "Erase my data")).buttons
     )
-    await harness.env.advance_time(32)
+    for person in (player, other):
+        await person.press(table, "Stand")
     await player.press(table, "Join")
     await player.press(await player.press(await player.slash("privacy"), "Erase my data"), "Erase everything")
     assert str(player.id) not in str(

@@ -4,9 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from blackjack.db import runner
+from blackjack.db import waiting
 from blackjack.model import WalletId
 from blackjack.shared import betting, clock
+from blackjack.shared.presses import Pressed
 from blackjack.wallet.caller import Caller
 from cogs.core.discord_time import time_of
 from tests.harness.driver import Driver
@@ -18,7 +19,7 @@ from tests.harness.mishaps import lose_the_answer_to
 async def test_nobody_is_timed_out_while_the_database_is_away(harness, player, other, monkeypatch, starting):
     table = await dealt(harness, [player, other], QUIET)
     with monkeypatch.context() as outage:
-        outage.setattr(runner, "QUEUE_LIMIT", 0)
+        outage.setattr(waiting, "TOTAL_LIMIT", 0)
         if starting:
             await harness.restart()
         await harness.env.advance_time(40)
@@ -64,7 +65,7 @@ async def test_a_bet_taken_by_a_process_that_then_stops_starts_the_clock_here(ha
         now = int(time_of(press_id))
         caller = Caller(press_id, WalletId(player.id, channel.guild.id), "player", now)
         with Driver(harness.database_url) as process:
-            process.do(caller, betting.join, table_id, None, 0)
+            process.do(caller, betting.join, Pressed(table_id), 0)
 
     def first_to_hear(event, payload):
         if event == "INTERACTION_CREATE":

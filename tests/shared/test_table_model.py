@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from contextlib import suppress
 
+import pytest
+
 from blackjack import Action
 from blackjack.admin import moderation
 from blackjack.admin import settings as admin
@@ -15,9 +17,11 @@ from blackjack.model import Phase, WalletId
 from blackjack.privacy import erasure
 from blackjack.refusals import Refusal
 from blackjack.shared import betting, clock, moves, opening
+from blackjack.shared.presses import Pressed
 from blackjack.solo import play
 from blackjack.wallet import locks, personal
-from tests.harness.driver import ADMIN
+from blackjack.wallet.replay import live_deal
+from tests.harness.driver import ADMIN, Driver
 
 PLAYERS = [WalletId(2**60 + number, ADMIN.guild_id) for number in range(10, 19)]
 
@@ -37,9 +41,7 @@ class Walk:
         self.driver.now = max(self.driver.now, table.deadline + 1)
         self.driver.do(
             ADMIN,
-            locks.server(
-                lambda tx, caller: clock.run_out(tx, table.guild_id, table.id, caller.now, forgive=False)
-            ),
+            locks.server(lambda tx, caller: clock.run_out(tx, table.guild_id, table.id, caller.now)),
         )
 
     def step(self):
@@ -69,7 +71,7 @@ class Walk:
         elif table.phase is Phase.PLAYING:
             action = rng.choices(list(Action), [3, 8, 2, 4, 1, 2, 4])[0]
             self.seen["move"] += bool(
-                do(who, moves.press, table.id, None, table.number, len(table.moves), action).move
+                do(who, moves.press, Pressed(table.id), table.number, len(table.moves), action).move
             )
         elif table.phase is Phase.PODIUM:
             self.seen["podium"] += 1
@@ -80,11 +82,15 @@ class Walk:
                     (betting.join, table.number),
                     (betting.change_bet, "25%"),
                     (betting.deal_now, table.number),
-                    (betting.forfeit if table.hands and table.phase is Phase.BETTING else betting.leave,),
+                    (
+                        betting.forfeit
+                        if table.is_tournament and table.phase is Phase.BETTING
+                        else betting.leave,
+                    ),
                 ],
                 [12, 3, 3, 1],
             )[0]
-            do(who, use_case, table.id, None, *args)
+            do(who, use_case, Pressed(table.id), *args)
 
     def interfere(self, who):
         do, target = self.driver.do, Target(who.user_id, "player", None)
@@ -126,6 +132,25 @@ class Walk:
             sql("SELECT user_id FROM seats WHERE seated")
         )
         assert sql("SELECT * FROM seats WHERE stack < 0") == []
+        assert sql("SELECT * FROM tables WHERE deal_id = 0") == []
+        for table in self.tables():
+            self.check_nobody_waits_for_the_absent(table)
+
+    def check_nobody_waits_for_the_absent(self, table):
+        assert not any(seat.away and seat.bet for seat in table.seats)
+        if table.phase is Phase.PLAYING:
+            waiting = live_deal(table.rules, table.seeds, table.bets, table.moves).waiting
+            owing = [seat for seat in table.seats if seat.position in waiting]
+            present = [seat for seat in table.seats if seat.position is not None and not seat.away]
+            is_erased = len(owing) < len(waiting)  # The table finds that out when it is next touched.
+            assert is_erased or not present or not all(seat.away for seat in owing)
+            self.seen["away"] += any(seat.away for seat in owing)
+
+
+@pytest.fixture
+def driver(sqlite_url):
+    with Driver(sqlite_url, id_step=1000 << 22) as driver:  # A second apart, so that no move is a second tap.
+        yield driver
 
 
 def test_no_table_hangs_and_the_audit_stays_clean(driver):
@@ -139,4 +164,4 @@ def test_no_table_hangs_and_the_audit_stays_clean(driver):
     walk.check()
     print(walk.seen)
     assert walk.seen["move"] > 10
-    assert all(walk.seen[kind] for kind in ("take", "remove", "erase", "reset", "podium"))
+    assert all(walk.seen[kind] for kind in ("take", "remove", "erase", "reset", "podium", "away"))

@@ -1,25 +1,10 @@
+import re
+
 import pytest
 
 import bot
 from tests import fairness
-from tests.harness.friends import QUIET, bet_and_deal, line_of, stack, started
-
-FIRST_WINS = "8 T T T T 7"
-
-
-@pytest.fixture
-def third(harness, channel):
-    return harness.join(channel, "third")
-
-
-async def play_hand(harness, table, bets, cards):
-    await bet_and_deal(harness, table, bets, cards)
-    for person in bets:
-        await person.press(table, "Stand")
-
-
-async def forfeit(person, table):
-    await person.press(await person.press(table, "Leave"), "Leave tournament")
+from tests.harness.friends import FIRST_WINS, QUIET, bet_and_deal, forfeit, line_of, play_hand, stack, started
 
 
 async def test_from_entry_to_podium_and_rematch(harness, channel, player, other):
@@ -32,7 +17,7 @@ async def test_from_entry_to_podium_and_rematch(harness, channel, player, other)
         await play_hand(harness, table, {player: 100, other: 50}, FIRST_WINS)
         assert table.embed.title == f"Tournament · {left}"
     assert line_of(table, "player")[0].startswith("🥇 player · 1,300")
-    assert line_of(table, "other")[0].startswith("🥈 other · 850")
+    assert line_of(table, "other")[0].startswith("2\\. other · 850")
     assert "player wins the tournament" in table.text
     assert [await person.balance() for person in (player, other)] == [1000, 1000]
     assert harness.sql("SELECT * FROM rounds") == []
@@ -40,7 +25,7 @@ async def test_from_entry_to_podium_and_rematch(harness, channel, player, other)
 
     rematch = await other.press(table, "Rematch")
     assert rematch.embed.title == "Tournament · 3 hands"
-    assert "in the rematch" in (await player.press(table, "Rematch")).text
+    assert "joined the rematch" in (await player.press(table, "Rematch")).text
     assert "✅ other\n✅ player" in rematch.text
     assert "🥇" in table.text
     assert len(channel.history()) == 2
@@ -50,16 +35,14 @@ async def test_bets_are_sealed_until_the_deal(harness, player, other):
     table = await started([player, other])
     before = len(harness.requests())
     await player.answer_box(table, "Change bet", "777")
-    public, private = (request.json for request in harness.requests()[before + 1 :])
-    assert "777" not in str(public["data"]["embeds"][0]["description"]) + str(
-        public["data"]["embeds"][0]["fields"]
-    )
+    _, private = (request.json for request in harness.requests()[before + 1 :])
+    assert "777" not in re.sub(r"<t:\d+|hash: \w+", "", table.text)
     assert (private["content"], private["flags"]) == ("Your bet is **777 chips**.", 64)
     assert "Deal" not in table.enabled
     await player.press_id(table, table.id_of("Deal"))
     assert table.embed.title == "Tournament · 10 hands left"
     stack(harness, QUIET, 2, by_next_bet=True)
-    await other.press(table, "Join")
+    await other.press(table, "Bet")
     assert table.embed.title == "Tournament · Hand 1 of 10"
     assert line_of(table, "player")[0] == "⏳ 1. player · 1,000"
     assert [line_of(table, name)[1].partition(" · ")[2] for name in ("player", "other")] == [
@@ -73,29 +56,32 @@ async def test_bets_are_sealed_until_the_deal(harness, player, other):
     )
 
 
-async def test_a_missing_bet_is_the_minimum_and_the_clock_can_finish_it_all(harness, player, other):
-    table = await started([player, other], hands=3, seconds=10)
-    await harness.env.advance_time(12)
-    assert line_of(table, "player")[1].partition("bet ")[2].split()[0] == "10"
-    for _ in range(9):
-        await harness.env.advance_time(12)
-    assert "Rematch" in table.enabled
-
-
-async def test_only_a_hand_that_somebody_bet_on_is_said_to_be_proved(harness, player, other, capsys):
+async def test_a_missing_bet_is_the_minimum_and_the_hand_is_proved_by_the_others(
+    harness, player, other, capsys
+):
     table = await started([player, other])
-    for bets in (False, True, False):
-        deal_id = 0
-        if bets:
-            await other.press(table, "Join")
-            deal_id = int(harness.last_event["id"])
-        stack(harness, QUIET, 2, deal_id=deal_id)
-        await harness.env.advance_time(64)
-        proof = await player.press(table, "Check deal")
-        assert ("could have picked its shuffle" in proof.text) != bets
-        assert f"--deal {deal_id} " in proof.text
-        bot.main(fairness.line_of(proof).split())
-        assert "OK" in capsys.readouterr().out
+    await other.press(table, "Bet")
+    deal_id = int(harness.last_event["id"])
+    assert "If you don't bet in time, your bet is 10" in table.text
+    stack(harness, QUIET, 2, deal_id=deal_id)
+    await harness.env.advance_time(32)
+    assert line_of(table, "player")[1].endswith("bet 10")
+    await other.press(table, "Stand")
+    proof = await player.press(table, "Check deal")
+    assert f"--deal {deal_id} " in proof.text
+    bot.main(fairness.line_of(proof).split())
+    assert "OK" in capsys.readouterr().out
+
+
+async def test_join_only_enters_and_the_button_that_bets_is_called_bet(harness, player, other):
+    table = await player.slash("tournament")
+    join = table.id_of("Join")
+    await other.press(table, "Join")
+    await player.press(table, "Deal")
+    assert table.rows == [["Bet", "Change bet", "Leave", "Deal"]]
+    assert "Press Bet to bet 100" in table.text
+    await other.press_id(table, join)  # A second tap, which Discord took just before the start.
+    assert harness.sql("SELECT bet FROM seats") == [(None,), (None,)]
 
 
 @pytest.mark.parametrize(("typed", "words"), [("9", "from 10 to 1,000"), ("1001", "from 10 to 1,000")])
@@ -108,8 +94,8 @@ async def test_under_ten_is_out_and_the_last_one_left_wins_at_once(harness, play
     table = await started([player, other, third])
     await play_hand(harness, table, {player: 10, other: 995, third: 10}, "8 T T T T 2345 T 2345")
     assert line_of(table, "other")[0].startswith("🚪 3. other · 5")
-    assert "Join repeats your bet" in table.text
-    assert "You're out" in (await other.press(table, "Join")).text
+    assert "Press Bet to bet the same" in table.text
+    assert "You're out" in (await other.press(table, "Bet")).text
     assert not (await other.slash("deal")).private
     await play_hand(harness, table, {player: 10, third: "all"}, FIRST_WINS)
     assert "player wins the tournament" in table.text
@@ -156,15 +142,15 @@ async def test_leave_asks_first_and_its_answer_acts_once_even_after_a_restart(ha
     assert harness.sql("SELECT * FROM tables") == before
 
 
-@pytest.mark.parametrize("leavers", [1, 2])
-async def test_leaving_can_be_confirmed_after_the_cards_are_dealt(harness, pair, leavers):
-    table = await started(pair)
-    questions = [await person.press(table, "Leave") for person in pair]
-    await bet_and_deal(harness, table, dict.fromkeys(pair, 100), QUIET)
-    await pair[1].press(table, "Stand" if leavers == 1 else "Hit")
-    for person, question in list(zip(pair, questions, strict=True))[:leavers]:
-        await person.press(question, "Leave tournament")
-    assert ("other wins the tournament" if leavers == 1 else "ended before it could be won") in table.text
+async def test_leaving_can_be_confirmed_after_the_cards_are_dealt(harness, player, other, third):
+    table = await started([player, other, third])
+    question = await player.press(table, "Leave")
+    await bet_and_deal(harness, table, dict.fromkeys((player, other, third), 100), f"{QUIET} 2345 2345")
+    await player.press(question, "Leave tournament")
+    assert "🚪 3. player · 0" in table.text
+    for person in (other, third):
+        await person.press(table, "Stand")
+    assert table.embed.title == "Tournament · 9 hands left"
 
 
 async def test_a_question_that_outlives_the_tournament_changes_nothing(harness, player, other):
@@ -186,7 +172,7 @@ async def test_nobody_waits_for_a_player_who_erased_in_the_middle_of_a_hand(harn
 
 async def test_latecomers_and_solo_games_are_refused(player, other, third):
     table = await started([player, other])
-    assert "already begun" in (await third.press(table, "Join")).text
+    assert "already started" in (await third.press(table, "Bet")).text
     assert "one game at a time" in (await player.slash("deal")).text
     assert (await other.slash("table")).embed.title == "Tournament · 10 hands left"
 
@@ -207,7 +193,7 @@ async def test_when_the_last_players_all_go_broke_nobody_who_was_out_before_wins
     await play_hand(harness, table, {player: 10, other: 10, third: 995}, f"{QUIET} 2345 2345")
     await play_hand(harness, table, {player: "all", other: "all"}, QUIET)
     assert "player, other share the win" in table.text
-    assert line_of(table, "third")[0].startswith("🥉 third · 5")
+    assert line_of(table, "third")[0].startswith("3\\. third · 5")
 
 
 async def test_when_the_last_players_all_forfeit_nobody_wins(harness, player, other):
@@ -216,15 +202,15 @@ async def test_when_the_last_players_all_forfeit_nobody_wins(harness, player, ot
     for person in (player, other):
         await person.press(await person.slash("break", days=1), "Start my break")
     await harness.env.advance_time(32)
-    assert "It ended before it could be won" in table.text
+    assert "ended without a winner" in table.text
     assert "🥇" not in table.text
-    assert harness.sql("SELECT played, won FROM tournament_stats") == [(1, 0), (1, 0)]
+    assert harness.sql("SELECT * FROM tournament_stats") == []
 
 
 async def test_one_that_ends_before_its_first_hand_has_no_medal(player, other):
     table = await started([player, other])
     await forfeit(other, table)
-    assert "It ended before it could be won" in table.text
+    assert "ended without a winner" in table.text
     assert "🥇" not in table.text
 
 

@@ -1,6 +1,7 @@
 """Shared tables and their seats. A closed table is deleted: its rounds are each player's own."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import Integer, and_, bindparam, delete, func, insert, select, text, update
@@ -11,7 +12,7 @@ from blackjack.db.schema import Int64, seats, tables, wallets
 from blackjack.db.transaction import Row, Transaction, bound, of_wallet
 from blackjack.game.rules import Rules
 from blackjack.game.shuffle import Seeds
-from blackjack.model import Phase, WalletId
+from blackjack.model import Handle, Phase, WalletId
 
 
 @dataclass(slots=True)
@@ -32,6 +33,19 @@ class Seat:
     """A tournament's chips, counting those staked on the hand in play."""
     gone: bool = False
     """It has left, and stays only to show its last hand, its rank, or a `last_bet` that couldn't be taken."""
+    away: bool = False
+    """The clock has played or bet for it, and its player has pressed nothing since."""
+    moved_by: int = 0
+    """The interaction that made its last move."""
+    played: int = 0
+    """How many of a tournament's hands ended with its player not away."""
+    broke_on: int | None = None
+    """The hand that left it too few tournament chips to bet."""
+
+    @property
+    def has_left(self) -> bool:
+        """As against being turned away, which keeps the bet that couldn't be taken on show."""
+        return self.gone and self.last_bet is None
 
 
 @dataclass(slots=True)
@@ -49,6 +63,7 @@ class StoredTable:
     rules: Rules
     hints: bool
     next_seed: str = field(repr=False)
+    handle: Handle
     number: int = 0
     """How many deals there have been."""
     version: int = 0
@@ -58,12 +73,13 @@ class StoredTable:
     moves: tuple[SeatMove, ...] = ()
     rematch_id: int | None = None
     message_id: int = 0
-    handle: str = field(default="", repr=False)
-    """Edits its message, for 15 minutes from `handle_at`."""
-    handle_at: int = 0
     seats: list[Seat] = field(default_factory=list)
     stored_seats: dict[int, Row] = field(default_factory=dict, repr=False)
     """As they were loaded, so that only what changed is written."""
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.hands > 0
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
@@ -75,7 +91,7 @@ class StoredTable:
         """Whether this is the player's one game in the server."""
         if self.phase is Phase.PLAYING and seat.position is not None:
             return True
-        if self.hands:
+        if self.is_tournament:
             return self.phase is not Phase.PODIUM and not seat.gone
         return seat.bet is not None
 
@@ -85,7 +101,9 @@ _BY_ID = tables.c.id == _TABLE
 _FIXED = ("id", "guild_id", "locale", "seconds", "opening_bet", "hands")
 _MESSAGE = ("message_id", "handle", "handle_at")
 _STATE = [name for name in tables.c.keys() if name not in _FIXED + _MESSAGE]  # noqa: SIM118
-_SEAT = ("since", "bet", "bet_id", "last_bet", "position", "round_id", "stack", "gone", "seated")
+_SEAT_FIELDS = [each.name for each in fields(Seat) if each.name not in ("user_id", "name")]
+_SEAT = (*_SEAT_FIELDS, "seated")
+_seat_values = attrgetter(*_SEAT_FIELDS)
 _THAT_SEAT = and_(of_wallet(seats), seats.c.table_id == _TABLE)
 
 _WIDTH = len(tables.c)
@@ -136,11 +154,12 @@ def get(tx: Transaction, table_id: int) -> StoredTable | None:
         "hints": bool(values["hints"]),
         "bets": codec.load_bets(values["bets"]),
         "moves": codec.load_seat_moves(values["moves"]),
+        "handle": codec.load_handle(values["handle"], values.pop("handle_at")) or Handle("", 0),
     }
     table = StoredTable(**values, seeds=Seeds(server_seed, player_seed, deal_id) if server_seed else None)
     for user_id, name, *state in (row[_WIDTH:] for row in rows if row[_WIDTH] is not None):
         seat = Seat(user_id, name, *state[:-1])
-        seat.gone = bool(seat.gone)
+        seat.gone, seat.away = bool(seat.gone), bool(seat.away)
         table.seats.append(seat)
         table.stored_seats[user_id] = tuple(state)
     return table
@@ -152,8 +171,8 @@ def version(tx: Transaction, table_id: int) -> int:
 
 def add(tx: Transaction, table: StoredTable) -> bool:
     """False if its opener has another. No server's lock keeps them from opening one elsewhere meanwhile."""
-    fixed = {name: getattr(table, name) for name in _FIXED + _MESSAGE}
-    return bool(tx.changed(_INSERT, **fixed, **_state(table)))
+    fixed = {name: getattr(table, name) for name in _FIXED}
+    return bool(tx.changed(_INSERT, **fixed, **_message(table), **_state(table)))
 
 
 def save(tx: Transaction, table: StoredTable) -> None:
@@ -161,7 +180,7 @@ def save(tx: Transaction, table: StoredTable) -> None:
     tx.run(_SAVE, table=table.id, **_state(table))
     before, table.stored_seats = table.stored_seats, {}
     for s in table.seats:
-        state = s.since, s.bet, s.bet_id, s.last_bet, s.position, s.round_id, s.stack, s.gone, table.holds(s)
+        state = (*_seat_values(s), table.holds(s))
         table.stored_seats[s.user_id] = state
         if (old := before.pop(s.user_id, None)) != state:
             values = dict(zip(_SEAT, state, strict=True))
@@ -171,7 +190,7 @@ def save(tx: Transaction, table: StoredTable) -> None:
 
 
 def save_message(tx: Transaction, table: StoredTable) -> None:
-    tx.run(_SAVE_MESSAGE, table=table.id, **{name: getattr(table, name) for name in (*_MESSAGE, "version")})
+    tx.run(_SAVE_MESSAGE, table=table.id, version=table.version, **_message(table))
 
 
 def drop(tx: Transaction, table_id: int) -> None:
@@ -199,6 +218,11 @@ def count_live(tx: Transaction, guild_id: int | None = None) -> int:
 def soonest(tx: Transaction, shard: int, shards: int, count: int) -> list[tuple[int, int, int]]:
     """The deadline, id and server of the tables that are due first on one of Discord's shards."""
     return tx.all(_SOONEST, bits=22, shard=shard, shards=shards, count=count)
+
+
+def _message(table: StoredTable) -> dict[str, Any]:
+    handle, handle_at = codec.dump_handle(table.handle)
+    return {"message_id": table.message_id, "handle": handle, "handle_at": handle_at}
 
 
 def _state(table: StoredTable) -> dict[str, Any]:
