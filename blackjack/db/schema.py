@@ -83,6 +83,8 @@ players = Table(
     Column("next_seed", Text),
     Column("private", Boolean, nullable=False, server_default=false()),
     _zeroed("tips"),
+    # Their history is being deleted, a portion at a time.
+    Column("erasing", Boolean, nullable=False, server_default=false()),
 )
 
 wallets = Table(

@@ -33,7 +33,7 @@ class Dealer:
     def save(self) -> None:
         if self.closed:
             self.table.version += 1
-            tables.drop(self._tx, self.table.id)
+            tables.drop(self._tx, self.table)
         else:
             tables.save(self._tx, self.table)
 

@@ -12,7 +12,7 @@ from blackjack.db.schema import Int64, seats, tables, wallets
 from blackjack.db.transaction import Row, Transaction, bound, of_wallet
 from blackjack.game.rules import Rules
 from blackjack.game.shuffle import Seeds
-from blackjack.model import Handle, Phase, WalletId
+from blackjack.model import Handle, Lock, Phase, WalletId
 
 
 @dataclass(slots=True)
@@ -171,11 +171,13 @@ def version(tx: Transaction, table_id: int) -> int:
 
 def add(tx: Transaction, table: StoredTable) -> bool:
     """False if its opener has another. No server's lock keeps them from opening one elsewhere meanwhile."""
+    tx.require(Lock.server(table.guild_id))
     fixed = {name: getattr(table, name) for name in _FIXED}
     return bool(tx.changed(_INSERT, **fixed, **_message(table), **_state(table)))
 
 
 def save(tx: Transaction, table: StoredTable) -> None:
+    tx.require(Lock.server(table.guild_id))
     table.version += 1
     tx.run(_SAVE, table=table.id, **_state(table))
     before, table.stored_seats = table.stored_seats, {}
@@ -190,11 +192,13 @@ def save(tx: Transaction, table: StoredTable) -> None:
 
 
 def save_message(tx: Transaction, table: StoredTable) -> None:
+    tx.require(Lock.server(table.guild_id))
     tx.run(_SAVE_MESSAGE, table=table.id, version=table.version, **_message(table))
 
 
-def drop(tx: Transaction, table_id: int) -> None:
-    tx.run(_DELETE, table=table_id)
+def drop(tx: Transaction, table: StoredTable) -> None:
+    tx.require(Lock.server(table.guild_id))
+    tx.run(_DELETE, table=table.id)
 
 
 def drop_all(tx: Transaction) -> int:

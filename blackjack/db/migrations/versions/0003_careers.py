@@ -20,6 +20,7 @@ def upgrade() -> None:
     _add_safeguards()
     _add_events()
     _add_drills()
+    _add_erasing()
     _shut_out_older_versions()
 
 
@@ -171,6 +172,10 @@ def _add_drills() -> None:
             "ON CONFLICT DO NOTHING"
         )
     op.drop_table("spots")
+
+
+def _add_erasing() -> None:
+    op.add_column("players", sa.Column("erasing", sa.Boolean, nullable=False, server_default=sa.false()))
 
 
 def _shut_out_older_versions() -> None:
