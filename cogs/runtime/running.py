@@ -76,10 +76,12 @@ async def _serve(bot: BlackjackBot, stop: asyncio.Event) -> None:
 
             await beside.enter_async_context(serving_health(bot, caretaker))
         playing, stopping = asyncio.create_task(_connect(bot)), asyncio.create_task(stop.wait())
-        await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
-        playing.cancel()
-        with suppress(asyncio.CancelledError):
-            await playing
+        outdated = asyncio.create_task(bot.store.fail_when_outdated())
+        await asyncio.wait([playing, stopping, outdated], return_when=asyncio.FIRST_COMPLETED)
+        for task in (playing, outdated):
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
     log.info("Stopped. Every hand is saved.")
 
 
