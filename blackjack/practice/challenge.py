@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 
 from blackjack.coach.advice import Judgement
 from blackjack.coach.puzzles import Puzzle
@@ -15,6 +14,7 @@ from blackjack.model import DAY, PERSONAL, Style
 from blackjack.practice.refusals import ChallengeClosed
 from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller, own_account
+from blackjack.wallet.personal import STREAK_GAP
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,8 @@ class Question:
     total: int
     view: View
     style: Style
+    is_late: bool
+    """Its day is over, so today's challenge waits behind it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,8 @@ class Result:
     in_server: bool
     """Everyone who plays outside a server has one challenge, and one ranking."""
     streak: int
-    """Of days, up to this one."""
+    """Of challenges in a row, up to this one."""
+    is_late: bool
 
 
 def rules_to_set(tx: Transaction, caller: Caller) -> Rules | None:
@@ -55,7 +58,10 @@ def begin(tx: Transaction, caller: Caller, proposed: Sequence[Puzzle]) -> Questi
     if proposed:
         challenges.set_unless_set(tx, caller.wallet.guild_id, day, proposed)
     if not challenges.attempt(tx, caller.wallet, day):
-        challenges.save(tx, caller.wallet, Attempt(day))
+        yesterday = challenges.attempt(tx, caller.wallet, day - 1)
+        if yesterday and yesterday.moves and yesterday.lost is None:
+            return look(tx, caller, yesterday.day)
+        challenges.save(tx, caller.wallet, Attempt(day, began=caller.now))
     return look(tx, caller, day)
 
 
@@ -67,26 +73,35 @@ def answer(tx: Transaction, caller: Caller, day: int, answered: int, action: Act
         # Midnight doesn't cut an attempt short, but it can't be kept for ever.
         if caller.now // DAY > day + 1:
             raise ChallengeClosed
-        moves = (*attempt.moves, action)
-        lost = sum(puzzle.costs[move] for puzzle, move in zip(puzzles, moves, strict=False))
-        challenges.save(tx, caller.wallet, Attempt(day, moves, lost if len(moves) == len(puzzles) else None))
+        attempt = attempt._replace(moves=(*attempt.moves, action))
+        if len(attempt.moves) == len(puzzles):
+            attempt = _finished(tx, caller, attempt, puzzles)
+        challenges.save(tx, caller.wallet, attempt)
     return look(tx, caller, day)
 
 
 def look(tx: Transaction, caller: Caller, day: int) -> Question | Result:
-    (_, moves, lost), puzzles = _load(tx, caller, day)
+    (_, moves, lost, *_), puzzles = _load(tx, caller, day)
+    is_late = day < caller.now // DAY
     if lost is None:
         style = accounts.load(tx, caller.wallet, caller.now).style
-        return Question(day, len(moves), len(puzzles), puzzles[len(moves)].view, style)
-    guild_id, days = caller.wallet.guild_id, challenges.days_finished(tx, caller.wallet)
+        return Question(day, len(moves), len(puzzles), puzzles[len(moves)].view, style, is_late)
+    guild_id = caller.wallet.guild_id
     return Result(
         day,
         [puzzle.judge(move) for puzzle, move in zip(puzzles, moves, strict=True)],
         lost,
         challenges.place(tx, guild_id, day, lost),
         guild_id != PERSONAL,
-        next(back for back in count() if day - back not in days),
+        challenges.streak(tx, caller.wallet, day),
+        is_late,
     )
+
+
+def _finished(tx: Transaction, caller: Caller, attempt: Attempt, puzzles: list[Puzzle]) -> Attempt:
+    lost = sum(puzzle.costs[move] for puzzle, move in zip(puzzles, attempt.moves, strict=True))
+    free_from = max(caller.now, accounts.load(tx, caller.wallet, caller.now).break_until)
+    return attempt._replace(lost=lost, streak_until=free_from + STREAK_GAP)
 
 
 def _load(tx: Transaction, caller: Caller, day: int) -> tuple[Attempt, list[Puzzle]]:

@@ -214,7 +214,13 @@ def _training(tx: Transaction, user_id: int, subject: training.Subject) -> dict[
 
 def _attempt(attempt: Attempt) -> dict[str, Any]:
     lost = attempt.lost and attempt.lost / POINTS
-    return {"day": _time(attempt.day * DAY), "moves": " ".join(attempt.moves), "bets_lost": lost}
+    return {
+        "day": _time(attempt.day * DAY),
+        "began": _time(attempt.began),
+        "moves": " ".join(attempt.moves),
+        "bets_lost": lost,
+        "streak_until": _time(attempt.streak_until),
+    }
 
 
 def _server(guild_id: int) -> str:

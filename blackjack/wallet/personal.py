@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack.db.queries import accounts
+from blackjack.db.queries import accounts, challenges
 from blackjack.db.transaction import Transaction
 from blackjack.model import DAY, Style
 from blackjack.refusals import OutOfRange
@@ -10,6 +10,8 @@ from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller
 
 LONGEST_BREAK_DAYS = 365
+STREAK_GAP = 2 * DAY
+"""How long a streak of challenges waits for the next. A UTC day is nobody's own day."""
 
 
 class Look(NamedTuple):
@@ -45,4 +47,5 @@ def take_break(tx: Transaction, caller: Caller, days: int, promised: int) -> int
     running = accounts.load(tx, caller.wallet, caller.now).break_until
     until = max(min(promised, break_end(tx, caller, days)), running)
     accounts.set_break(tx, caller.wallet.user_id, until)
+    challenges.keep_streaks(tx, caller.wallet.user_id, caller.now, until + STREAK_GAP)
     return until

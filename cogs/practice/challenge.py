@@ -20,9 +20,11 @@ from cogs.practice.courses import casino_rules
 
 
 def question(say: Voice, asked: Question, faces: Faces) -> Message:
+    late = say("You didn't finish yesterday's challenge. Finish it first, then play today's.")
     lines = [
+        *([late] if asked.is_late else []),
         say(
-            "Hand **{number}** of {total}. Pick the best move: the answers come at the end.",
+            "Hand **{number}** of {total}. Pick the best move. You'll see the answers at the end.",
             number=asked.answered + 1,
             total=asked.total,
         ),
@@ -39,7 +41,10 @@ def question(say: Voice, asked: Question, faces: Faces) -> Message:
 
 def result(say: Voice, done: Result) -> Message:
     lines = [decision_line(say, judgement) for judgement in done.judgements]
-    again = say("The next challenge opens {when}.", when=words.soon((done.day + 1) * DAY))
+    if done.is_late:
+        again = say("Type `/challenge` to play today's challenge.")
+    else:
+        again = say("The next challenge opens {when}.", when=words.soon((done.day + 1) * DAY))
     share = Button(say.label("button", "Share"), controls.ShareChallenge(done.day), style=ButtonStyle.success)
     return Message(embed=_embed(say, done.day, [*lines, "", *_score(say, done), again]), rows=[[share]])
 
@@ -56,9 +61,12 @@ def _score(say: Voice, done: Result) -> list[str]:
     place = {"rank": rank, "players": players}
     lines = [
         # Translators: {amount} always has a decimal.
-        say("Expected loss **{amount}** chips, at 100 a hand", amount=say.number(100 * done.lost / POINTS, 1))
+        say(
+            "Expected loss **{amount}** chips, with a bet of 100 on each hand",
+            amount=say.number(100 * done.lost / POINTS, 1),
+        )
         if done.lost
-        else say("**Perfect:** nothing lost"),
+        else say("**Perfect:** no mistakes"),
         say("Rank **{rank}** of {players} so far in this server", **place)
         if done.in_server
         else say("Rank **{rank}** of {players} so far outside servers", **place),

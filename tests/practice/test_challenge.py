@@ -46,7 +46,7 @@ async def test_a_server_has_one_set_of_hands_and_equal_scores_tie(harness, playe
     assert f"Expected loss {lost:.1f} chips" in first.text
     assert "".join(re.findall("[✅❌]", first.text)) == "❌✅✅✅✅✅✅❌✅✅"
     assert "Rank 1 of 2 so far in this server\nTied with 1 other player\nStreak 1 day" in second.text
-    assert "Perfect: nothing lost\nRank 1 of 3 so far in this server\nStreak" in perfect.text
+    assert "Perfect: no mistakes\nRank 1 of 3 so far in this server\nStreak" in perfect.text
     assert "Rank 2 of 3" in (await player.slash("challenge")).text
     assert [await person.balance() for person in (player, admin)] == [1000, 1000]
 
@@ -78,7 +78,7 @@ async def test_nothing_tells_right_from_wrong_before_the_end(harness, player, ot
     assert "Hint" not in right.buttons
     [attempt] = (await exported(player))["challenges"]
     assert (len(attempt["moves"].split()), attempt["bets_lost"]) == (9, None)
-    assert attempt.keys() == {"server", "day", "moves", "bets_lost"}
+    assert attempt.keys() == {"server", "day", "began", "moves", "bets_lost", "streak_until"}
     day = right.id_of("Hit").split(":")[2]
     early = await player.press_id(right, f"bj:challenge_share:{day}")
     assert (early.private, early.text) == (True, right.text)
@@ -106,6 +106,57 @@ async def test_the_streak_counts_days_in_a_row_and_midnight_cuts_no_attempt_shor
     harness.env.backend.advance_clock(2 * DAY)
     assert "That challenge is over" in (await player.press(abandoned, "Hit")).text
     assert "Streak 1 day" in (await finish(player))[0].text
+
+
+def move_to(harness, days, hours, minutes=0):
+    """To a time of day in UTC, so many days after the last press."""
+    now = (int(harness.last_event["id"]) >> 22) // 1000 + 1_420_070_400
+    harness.env.backend.advance_clock(days * DAY + hours * 3600 + minutes * 60 - now % DAY)
+
+
+async def test_an_attempt_that_midnight_interrupted_is_offered_first(harness, player):
+    await finish(player)
+    move_to(harness, 1, 23, 58)
+    await play(player, await player.slash("challenge"), 9)
+    move_to(harness, 1, 0, 1)
+    late = await player.slash("challenge")
+    assert all(words in late.text for words in ("yesterday's challenge", "Hand 10 of 10"))
+    await play(player, late, 1)
+    assert all(words in late.text for words in ("Streak 2 days", "Type `/challenge` to play today's"))
+    today, _ = await finish(player)
+    assert "Streak 3 days" in today.text
+    assert "yesterday" not in today.text
+
+
+async def test_an_attempt_with_no_answer_holds_nobody_up(harness, player):
+    await player.slash("challenge")
+    move_to(harness, 1, 12)
+    assert "yesterday" not in (await player.slash("challenge")).text
+
+
+@pytest.mark.parametrize(("hours", "minutes", "streak"), [(1, 0, 2), (22, 59, 2), (23, 1, 1)])
+async def test_a_gap_of_under_48_hours_keeps_the_streak(harness, player, hours, minutes, streak):
+    move_to(harness, 0, 23)  # 18:00 in New York
+    await finish(player)
+    move_to(harness, 2, hours, minutes)
+    assert f"Streak {streak} day" in (await finish(player))[0].text
+
+
+@pytest.mark.parametrize(("before", "after", "streak"), [(1, 8, 2), (1, 10, 1), (3, 8, 1)])
+async def test_a_break_keeps_a_streak_that_was_running(harness, player, before, after, streak):
+    await finish(player)
+    move_to(harness, before, 12)
+    elsewhere = harness.in_dm(player)
+    await elsewhere.press(await elsewhere.slash("break", days=7), "Start my break")
+    move_to(harness, after, 12)
+    assert f"Streak {streak} day" in (await finish(player))[0].text
+
+
+async def test_a_challenge_played_during_a_break_waits_for_its_end_too(harness, player):
+    await player.press(await player.slash("break", days=7), "Start my break")
+    await finish(player)
+    move_to(harness, 8, 12)
+    assert "Streak 2 days" in (await finish(player))[0].text
 
 
 async def test_outside_servers_it_has_its_own_hands_and_is_exported_and_erased(harness, player):

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import pairwise, takewhile
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, func, select, text
+from sqlalchemy import bindparam, func, select, text, update
 
 from blackjack.coach.drills import from_number, to_number
 from blackjack.coach.puzzles import Puzzle
@@ -12,7 +13,7 @@ from blackjack.db import codec
 from blackjack.db.schema import attempts, challenges
 from blackjack.db.transaction import Transaction, of_wallet
 from blackjack.game.view import Action
-from blackjack.model import WalletId
+from blackjack.model import PERSONAL, Lock, WalletId
 
 
 class Attempt(NamedTuple):
@@ -20,6 +21,9 @@ class Attempt(NamedTuple):
     moves: tuple[Action, ...] = ()
     lost: int | None = None
     """In points, once every hand has its move."""
+    began: int = 0
+    streak_until: int = 0
+    """Once it is finished: a challenge that is begun before this time carries its streak on."""
 
 
 class Place(NamedTuple):
@@ -40,15 +44,26 @@ _OWN = select(*attempts.c[Attempt._fields]).where(of_wallet(attempts))
 _GET = _OWN.where(attempts.c.day == bindparam("day"))
 _AFTER = _OWN.where(attempts.c.day > bindparam("after")).order_by(attempts.c.day).limit(bindparam("count"))
 _SAVE = text(
-    "INSERT INTO attempts (user_id, guild_id, day, moves, lost) VALUES (:user, :guild, :day, :moves, :lost) "
-    "ON CONFLICT (user_id, guild_id, day) DO UPDATE SET moves = :moves, lost = :lost"
+    "INSERT INTO attempts (user_id, guild_id, day, moves, lost, began, streak_until) "
+    "VALUES (:user, :guild, :day, :moves, :lost, :began, :streak_until) ON CONFLICT (user_id, guild_id, day) "
+    "DO UPDATE SET moves = :moves, lost = :lost, streak_until = :streak_until"
 )
 _PLACE = select(
     func.count().filter(attempts.c.lost < bindparam("lost")),
     func.count().filter(attempts.c.lost == bindparam("lost")),
     func.count(attempts.c.lost),
 ).where(attempts.c.guild_id == bindparam("guild"), attempts.c.day == bindparam("day"))
-_DAYS_FINISHED = select(attempts.c.day).where(of_wallet(attempts), attempts.c.lost.is_not(None))
+_FINISHED = (
+    select(attempts.c.began, attempts.c.streak_until)
+    .where(of_wallet(attempts), attempts.c.lost.is_not(None), attempts.c.day <= bindparam("day"))
+    .order_by(attempts.c.day.desc())
+)
+_KEEP_STREAKS = (
+    update(attempts)
+    .where(attempts.c.user_id == bindparam("user"))
+    .where(attempts.c.streak_until > bindparam("now"), attempts.c.streak_until < bindparam("until"))
+    .values(streak_until=bindparam("until"))
+)
 
 
 def puzzles(tx: Transaction, guild_id: int, day: int) -> list[Puzzle]:
@@ -77,7 +92,7 @@ def after(tx: Transaction, wallet: WalletId, day: int, count: int) -> list[Attem
 
 
 def save(tx: Transaction, wallet: WalletId, new: Attempt) -> None:
-    tx.run(_SAVE, wallet, day=new.day, moves=" ".join(new.moves), lost=new.lost)
+    tx.run(_SAVE, wallet, **new._asdict() | {"moves": " ".join(new.moves)})
 
 
 def place(tx: Transaction, guild_id: int, day: int, lost: int) -> Place:
@@ -85,9 +100,17 @@ def place(tx: Transaction, guild_id: int, day: int, lost: int) -> Place:
     return Place(ahead + 1, level - 1, players)
 
 
-def days_finished(tx: Transaction, wallet: WalletId) -> set[int]:
-    return {day for (day,) in tx.all(_DAYS_FINISHED, wallet)}
+def streak(tx: Transaction, wallet: WalletId, day: int) -> int:
+    """How many challenges in a row end with that day's, which is finished."""
+    links = pairwise(tx.all(_FINISHED, wallet, day=day))
+    return 1 + sum(1 for _ in takewhile(bool, (began < until for (began, _), (_, until) in links)))
 
 
-def _attempt(day: int, moves: str, lost: int | None) -> Attempt:
-    return Attempt(day, tuple(map(Action, moves.split())), lost)
+def keep_streaks(tx: Transaction, user_id: int, now: int, until: int) -> None:
+    """Those that are still running, in every server."""
+    tx.require(Lock.player(user_id, PERSONAL))
+    tx.run(_KEEP_STREAKS, user=user_id, now=now, until=until)
+
+
+def _attempt(day: int, moves: str, *rest: Any) -> Attempt:
+    return Attempt(day, tuple(map(Action, moves.split())), *rest)
