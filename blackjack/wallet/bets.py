@@ -6,12 +6,11 @@ The locale only settles what would otherwise be refused: no bet means one thing 
 import re
 from contextlib import suppress
 from decimal import Decimal
-from fractions import Fraction
 
+from blackjack import numerals
 from blackjack.model import ServerSettings
-from blackjack.numerals import separators
 from blackjack.refusals import Refusal
-from blackjack.wallet.bet_words import EVERYTHING, LEAST, PERCENT, SHARES, headword, multipliers, tidy
+from blackjack.wallet.bet_words import EVERYTHING, LEAST, PERCENT, SHARES, headword
 from blackjack.wallet.refusals import (
     BetAmbiguous,
     BetNotWhole,
@@ -23,22 +22,14 @@ from blackjack.wallet.refusals import (
 
 MAX_LENGTH = 40
 
-_AMOUNT = re.compile(
-    r"(?P<sign>[+-]?) ?(?P<number>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)\.? ?"
-    r"(?:e\+?(?P<exponent>[0-9]{1,2})|(?P<unit>[^0-9]*?)\.?)"
-)
-# 1k5 and 1k500. 1k50 could be 1,050 too.
-_K_AS_POINT = re.compile(r"([0-9]+)[kк]([0-9]|[0-9]{3})")
-_ONE_MARK = re.compile(r"0*[1-9][0-9]*([.,])[0-9]{3}")
-# In threes, or the Indian way: 1,00,000.
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(?:\1[0-9]{3})*|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")
+_PERCENT_SIGN = re.compile(f" ?(?:{'|'.join(PERCENT)})[.]?$")
 
 
 def read_bet(text: str, balance: int, settings: ServerSettings, locale: str = "en-US") -> int:
     """A stake that the table allows and the balance covers; anything else raises a refusal."""
     if len(text) > MAX_LENGTH:
         raise BetTooLong(MAX_LENGTH)
-    stake = _amount(tidy(text), balance, settings, locale)
+    stake = _amount(numerals.tidy(text), balance, settings, locale)
     check_stake(stake, balance, settings)
     return stake
 
@@ -59,7 +50,7 @@ def suggest_bets(text: str, balance: int, settings: ServerSettings, locale: str 
     with suppress(Refusal):
         typed.append(read_bet(text, balance, settings, locale))
     # Whichever space a locale groups with, its players type the plain one.
-    start, mark = " ".join(text.split()), separators(locale).group.strip() or " "
+    start, mark = " ".join(text.split()), numerals.separators(locale).group.strip() or " "
     alike = [s for s in ladder if str(s).startswith(start) or f"{s:,}".replace(",", mark).startswith(start)]
     # Nothing unrelated is offered for a bad bet: Enter would pick it, and hide the refusal.
     return list(dict.fromkeys(typed + alike))
@@ -73,49 +64,19 @@ def _amount(text: str, balance: int, settings: ServerSettings, locale: str) -> i
         return settings.min_bet
     if word in SHARES:
         return int(balance * SHARES[word])
-    if len(word) > 2 and multipliers(word, locale):
+    if len(word) > 2 and numerals.multipliers(word, locale):
         text = f"1 {word}"
-    elif short := _K_AS_POINT.fullmatch(text):
-        text = short[1] + short[2].ljust(3, "0")
-    if not (match := _AMOUNT.fullmatch(text)):
+    text, percent = _PERCENT_SIGN.subn("", text)
+    numeral = numerals.read(text, locale)
+    if not numeral or (percent and numeral.scales):
         raise BetUnreadable
-    percent, readings = match["unit"] in PERCENT, _readings(match, locale)
-    if len(readings) > 1:
-        small, large = (Decimal(n.numerator) / n.denominator for n in readings[:2])
-        raise BetAmbiguous((small, large), percent)
-    number = -readings[0] if match["sign"] == "-" else readings[0]
+    groups = numeral.is_grouped_as_in(locale) and not percent
+    number, *others = numeral.readings(point_groups=groups or None)
+    if others:
+        small, large = (Decimal(n.numerator) / n.denominator for n in (number, others[0]))
+        raise BetAmbiguous((small, large), bool(percent))
     if percent:
         return most if number == 100 else int(balance * number / 100)
     if number.denominator != 1:
         raise BetNotWhole
     return int(number)
-
-
-def _readings(amount: re.Match[str], locale: str) -> list[Fraction]:
-    """All that a number and its unit could mean, smallest first."""
-    unit, exponent = amount["unit"], amount["exponent"]
-    scales = multipliers(unit, locale) if unit and unit not in PERCENT else (10 ** int(exponent or 0),)
-    if not scales:
-        raise BetUnreadable
-    # The bot's own 1,000 is safe, and 1.000 where it prints that. 1,500k never is, as 1,5k is a decimal.
-    group_marks = "" if unit or exponent else "," + separators(locale).group
-    return sorted({number * scale for number in _numbers(amount["number"], group_marks) for scale in scales})
-
-
-def _numbers(text: str, group_marks: str) -> list[Fraction]:
-    digits = int(re.sub("[^0-9]", "", text))
-    if one_mark := _ONE_MARK.fullmatch(text):
-        return (
-            [Fraction(digits)] if one_mark[1] in group_marks else [Fraction(digits, 1000), Fraction(digits)]
-        )
-    if text.isdigit() or _GROUPED.fullmatch(text):
-        return [Fraction(digits)]
-    match = re.fullmatch(r"(.*)([.,])([0-9]+)", text)
-    if not match:
-        raise BetUnreadable
-    whole, mark, decimals = match.groups()
-    if mark in whole or not (not whole or whole.isdigit() or _GROUPED.fullmatch(whole)):
-        raise BetUnreadable
-    if len(decimals) == 3 and whole.strip("0"):
-        raise BetUnreadable  # Mixed marks, as in 1 000,000: that may be one more group, or decimals.
-    return [Fraction(digits, 10 ** len(decimals))]

@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from blackjack.model import ServerSettings
-from blackjack.numerals import separators
+from blackjack.numerals import UNITS, separators
 from blackjack.refusals import Refusal
 from blackjack.wallet import bet_words, refusals
 from blackjack.wallet.bets import read_bet, suggest_bets
@@ -106,7 +106,7 @@ def test_each_kind_of_spelling_means_the_same_everywhere(stake, spellings):
 
 
 def test_every_listed_word_can_be_typed():
-    units = [*bet_words.PERCENT, *bet_words._MULTIPLIERS]
+    units = [*bet_words.PERCENT, *UNITS]
     for text in [*bet_words.EVERYTHING, *bet_words.LEAST, *bet_words.SHARES, *(f"1 {u}" for u in units)]:
         assert read_bet(text, 10**9, HIGH_ROLLERS)
 
@@ -123,6 +123,7 @@ def test_every_listed_word_can_be_typed():
         ("pt-BR", "1,500 mil", "1500 1500000"),
         ("en-GB", "2 mil", "2000 2000000"),
         ("de", "1.500e2", "150 150000"),
+        ("en-US", "1 000,000", "1000 1000000"),
         ("en-US", "2,500%", "2.5 2500"),
     ],
 )
@@ -140,7 +141,7 @@ def test_an_ambiguous_bet_comes_back_with_both_readings(locale, text, readings):
             refusals.BetUnreadable,
             ["", "k", "10²", "1½k", "10 0", "1,00,0", "1..5k", "1$50", "1k50", "0x10", "1e100"],
         ),
-        (refusals.BetUnreadable, ["100 200 3", "10-20", "inf", "2 mil mil", "фишек", "1 000,000", "50%k"]),
+        (refusals.BetUnreadable, ["100 200 3", "10-20", "inf", "2 mil mil", "фишек", "50%k"]),
         (refusals.BetNotWhole, ["10,5", "1,000.5", "1.0005k"]),
         (refusals.BetOutsideLimits, ["−100", "-$100", "$-100", "-50%", "9", "100001", "9" * 40]),
         (refusals.CannotAffordBet, ["5001", "101%"]),
