@@ -21,6 +21,11 @@ class NoWallet(Refusal):
     pass
 
 
+@dataclass
+class NothingToTake(Refusal):
+    in_play: int
+
+
 class AlreadyBanned(Refusal):
     pass
 

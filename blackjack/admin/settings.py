@@ -7,7 +7,7 @@ from typing import Any
 
 from blackjack.admin.log import log_act
 from blackjack.admin.moderation import require_wallet
-from blackjack.admin.refusals import LimitsCrossed, NobodyCouldBet
+from blackjack.admin.refusals import LimitsCrossed, NobodyCouldBet, NothingToTake
 from blackjack.db.queries import accounts, ledger, rounds, servers
 from blackjack.db.transaction import Transaction
 from blackjack.game.rules import MAX_DECKS, MAX_HANDS, Rules
@@ -79,10 +79,12 @@ def adjust(tx: Transaction, caller: Caller, target: Target, amount: int, *, take
         require_wallet(tx, wallet, caller.now)
     account = open_account(tx, wallet, target.name, caller.now)
     moved = min(amount, account.balance) if take else amount
+    if not moved:
+        raise NothingToTake(account.in_play)
     change, reason = (-moved, Reason.TAKE) if take else (moved, Reason.GRANT)
     act_id = log_act(tx, caller, Act(reason), target, chips=moved)
-    if moved:
-        ledger.post(tx, account, change, reason, caller.now, act_id=act_id)
+    ledger.post(tx, account, change, reason, caller.now, act_id=act_id)
+    ledger.unrank_if_only_adjusted(tx, account)
     return Adjustment(target.name, amount, moved, account.balance)
 
 

@@ -4,7 +4,7 @@ A page is found by the key that it borders on, so the last of a million costs wh
 """
 
 from dataclasses import dataclass
-from itertools import groupby, islice
+from typing import NamedTuple
 
 from blackjack.db.queries import accounts, admin_log, ledger, rounds
 from blackjack.db.records import Entry
@@ -17,6 +17,14 @@ PAGE = 6
 NEWEST = 2**63 - 1
 # A bet, insurance, three splits, four doubles and a payout.
 _MOST_ENTRIES = 10
+# Enough for a page, the first of the next, and a round that ends outside them.
+_SPAN = (PAGE + 2) * _MOST_ENTRIES
+
+
+class _Group(NamedTuple):
+    entries: list[Entry]
+    staked: int
+    """By then, in a round that is listed later."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +40,8 @@ class Event:
 
     amounts: list[tuple[Reason, int]]
     balance: int
+    staked: int
+    """Counted in `balance`, so that each balance follows from the one before and the change between."""
     at: int
     act: LogLine | None
     status: Status | None = None
@@ -71,7 +81,8 @@ def newer_acts(tx: Transaction, caller: Caller, than: int) -> LogPage:
 def older_entries(tx: Transaction, caller: Caller, user_id: int, than: int = NEWEST) -> LedgerPage:
     wallet = WalletId(user_id, caller.wallet.guild_id)
     account = accounts.load_with_ledger(tx, wallet, caller.now)
-    groups = _by_round(ledger.up_to(tx, wallet, max(than - 1, 1), PAGE * _MOST_ENTRIES))
+    last = min(max(than - 1, 1), account.entries)
+    groups = _groups(tx, wallet, ledger.up_to(tx, wallet, last, _SPAN)[::-1])[::-1]
     return LedgerPage(
         user_id,
         account.name,
@@ -79,25 +90,46 @@ def older_entries(tx: Transaction, caller: Caller, user_id: int, than: int = NEW
         account.in_play,
         account.banned,
         admin_log.last_done_to(tx, wallet, Act.BAN) if account.banned else None,
-        [_event(tx, group[::-1]) for group in groups],
-        groups[-1][-1].number if groups else 0,
-        groups[0][0].number if groups else 0,
+        [_event(tx, group) for group in groups[:PAGE]],
+        groups[PAGE].entries[-1].number + 1 if len(groups) > PAGE else 1,
+        last,
         account.entries,
     )
 
 
 def newer_entries(tx: Transaction, caller: Caller, user_id: int, than: int) -> LedgerPage:
     wallet = WalletId(user_id, caller.wallet.guild_id)
-    groups = _by_round(ledger.after(tx, wallet, than, PAGE * _MOST_ENTRIES))
-    return older_entries(tx, caller, user_id, groups[-1][-1].number + 1 if groups else NEWEST)
+    groups = _groups(tx, wallet, ledger.after(tx, wallet, than, _SPAN))
+    return older_entries(tx, caller, user_id, groups[:PAGE][-1].entries[-1].number + 1 if groups else NEWEST)
 
 
-def _by_round(entries: list[Entry]) -> list[list[Entry]]:
-    return [list(run) for _, run in islice(groupby(entries, lambda e: e.round_id or -e.number), PAGE)]
+def _groups(tx: Transaction, wallet: WalletId, span: list[Entry]) -> list[_Group]:
+    """Those that end within this run of entries, oldest first. A round stands where its last entry does."""
+    if not span:
+        return []
+    first, last = span[0].number, span[-1].number
+    # A hand can wait for months, so any number of other entries may lie between those of its round.
+    entries = [
+        *reversed(ledger.up_to(tx, wallet, first - 1, _MOST_ENTRIES, of_rounds=True)),
+        *span,
+        *ledger.after(tx, wallet, last, _MOST_ENTRIES, of_rounds=True),
+    ]
+    ends = {entry.round_id: entry.number for entry in entries}
+    groups: list[_Group] = []
+    begun: list[Entry] = []
+    for entry in entries:
+        if not entry.round_id:
+            groups.append(_Group([entry], -sum(stake.amount for stake in begun)))
+        elif entry.number < ends[entry.round_id]:
+            begun.append(entry)
+        else:
+            groups.append(_Group([*begun, entry], 0))
+            begun = []
+    return [group for group in groups if first <= group.entries[-1].number <= last]
 
 
-def _event(tx: Transaction, entries: list[Entry]) -> Event:
-    amounts, last = [(Reason(entry.reason), entry.amount) for entry in entries], entries[-1]
+def _event(tx: Transaction, group: _Group) -> Event:
+    amounts, last = [(Reason(entry.reason), entry.amount) for entry in group.entries], group.entries[-1]
     if last.round_id and (stored := rounds.get(tx, last.round_id)):
-        return Event(amounts, last.balance, last.at, None, stored.status, stored.final)
-    return Event(amounts, last.balance, last.at, admin_log.get(tx, last.act_id))
+        return Event(amounts, last.balance, 0, last.at, None, stored.status, stored.final)
+    return Event(amounts, last.balance + group.staked, group.staked, last.at, admin_log.get(tx, last.act_id))

@@ -13,6 +13,14 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
                 "That player has no chips on record in this server, so nothing has changed. "
                 "To keep them from playing for any, use `/casino ban`.",
             )
+        case no.NothingToTake(0):
+            return say.label("refusal", "That player has 0 chips, so there is nothing to take.")
+        case no.NothingToTake():
+            return say.label(
+                "refusal",
+                "All of that player's chips are on the table, so nothing has changed. "
+                "Try again when their round is over, or use `/casino remove`.",
+            )
         case no.AlreadyBanned():
             return say.label("refusal", "That player is already banned here. `/casino unban` ends it.")
         case no.NotBanned():

@@ -8,7 +8,7 @@ from blackjack.game.view import View
 from blackjack.model import Act, LogLine, Reason, Status
 from cogs.admin import controls
 from cogs.admin.messages import AUTOMATIC, switch
-from cogs.core import words
+from cogs.core import results, words
 from cogs.core.buttons import Button
 from cogs.core.faces import write
 from cogs.core.message import GOLD, Message
@@ -16,14 +16,14 @@ from cogs.core.voice import Label, Voice
 from cogs.core.words import reason_given
 
 _ACTS = {
-    Act.GRANT: Label("what an admin did, as a noun", "Grant"),
-    Act.TAKE: Label("what an admin did, as a noun", "Take"),
-    Act.SETTINGS: Label("what an admin did, as a noun", "Settings"),
-    Act.RESET: Label("what an admin did, as a noun", "New season"),
-    Act.IMPORT: Label("what an admin did, as a noun", "Import"),
-    Act.REMOVE: Label("what an admin did, as a noun", "Removal"),
-    Act.BAN: Label("what an admin did, as a noun", "Ban"),
-    Act.UNBAN: Label("what an admin did, as a noun", "Ban lifted"),
+    Act.GRANT: Label("heading for what an admin did", "Chips given"),
+    Act.TAKE: Label("heading for what an admin did", "Chips taken"),
+    Act.SETTINGS: Label("heading for what an admin did", "Settings changed"),
+    Act.RESET: Label("heading for what an admin did", "New season"),
+    Act.IMPORT: Label("heading for what an admin did", "Balances imported"),
+    Act.REMOVE: Label("heading for what an admin did", "Player reset"),
+    Act.BAN: Label("heading for what an admin did", "Player banned"),
+    Act.UNBAN: Label("heading for what an admin did", "Player unbanned"),
 }
 _REASONS = {
     Reason.START: Label("why chips moved, as a noun", "Starting chips"),
@@ -39,20 +39,22 @@ _REASONS = {
 _ROUNDS = {
     Status.OPEN: Label("ledger", "Round in play"),
     Status.FINISHED: Label("ledger", "Round"),
-    Status.VOID: Label("ledger", "Closed round"),
+    Status.VOID: Label("ledger", "Round closed and refunded"),
 }
 
 
 def log(say: Voice, page: LogPage) -> Message:
     if not page.lines:
-        return Message(say("The log is empty. Whatever an admin changes with `/casino` will be listed here."))
+        return Message(say("The log is empty. It will list everything that admins change with `/casino`."))
     embed = discord.Embed(title=say("Admin log"), colour=GOLD)
     for line in page.lines:
-        lines = [*_what_was_done(say, line), *_who_and_why(say, line, with_id=True), words.date(line.at)]
+        lines = [*_what_was_done(say, line), *_who_and_why(say, line), words.date(line.at)]
         embed.add_field(name=say.label(*_ACTS[line.act]), value="\n".join(lines), inline=False)
     embed.set_footer(
         text=say.plural(
-            "Newest first. Each is kept for {n} day.", "Newest first. Each is kept for {n} days.", LOG_DAYS
+            "Newest first. Each entry is kept for {n} day.",
+            "Newest first. Each entry is kept for {n} days.",
+            LOG_DAYS,
         )
     )
     paging = [
@@ -69,20 +71,24 @@ def ledger(say: Voice, page: LedgerPage, name: str = "") -> Message:
     if page.entries:
         lines.append(say("Balance **{amount}**", amount=page.balance))
     else:
-        lines.append(say("No chips on record here: they haven't played, or have erased their data."))
+        lines.append(
+            say(
+                "This player has no chips on record in this server. "
+                "They haven't played, or they erased their data."
+            )
+        )
     if page.in_play:
         lines.append(say.label("chips at stake", "On the table **{amount}**", amount=page.in_play))
     if page.banned:
-        lines.append(say("⛔ Banned. `/casino unban` ends it."))
+        lines.append(say("⛔ This player is banned. To end the ban, use `/casino unban`."))
     if page.ban:
-        lines += [*_who_and_why(say, page.ban, with_id=False), words.date(page.ban.at)]
+        lines += [*_who_and_why(say, page.ban), words.date(page.ban.at)]
     embed = discord.Embed(title=say("A player's chips"), description="\n".join(lines), colour=GOLD)
     if not page.events:
         return Message(embed=embed)
     for event in page.events:
         embed.add_field(name=_heading(say, event), value="\n".join(_details(say, event)), inline=False)
-    numbers = {"first": page.first, "last": page.last, "count": page.entries}
-    embed.set_footer(text=say("Entries {first} to {last} of {count}, newest first", **numbers))
+    embed.set_footer(text=say("Newest first. Each heading shows the change, then the new balance."))
     newer, older = page.last < page.entries, page.first > 1
     paging = [
         Button(
@@ -100,8 +106,7 @@ def ledger(say: Voice, page: LedgerPage, name: str = "") -> Message:
 def _what_was_done(say: Voice, line: LogLine) -> list[str]:
     details = line.details
     if line.player_id:
-        with_id = line.act not in (Act.GRANT, Act.TAKE)
-        player = _person(say, line.player_id, line.player_name or "", with_id=with_id)
+        player = _person(say, line.player_id, line.player_name or "")
     else:
         player = say.label("in place of a name", "(erased player)")
     match line.act:
@@ -120,13 +125,13 @@ def _what_was_done(say: Voice, line: LogLine) -> list[str]:
             ]
         case Act.RESET:
             text = say.plural(
-                "Everyone back to **{n} chip**", "Everyone back to **{n} chips**", details["chips"]
+                "Everyone went back to **{n} chip**", "Everyone went back to **{n} chips**", details["chips"]
             )
         case Act.IMPORT:
             # Translators: {amount} is a number of chips.
             text = say.plural(
-                "**{n} balance**, {amount} in all",
-                "**{n} balances**, {amount} in all",
+                "**{n} balance**, {amount} in total",
+                "**{n} balances**, {amount} in total",
                 details["players"],
                 amount=details["chips"],
             )
@@ -145,15 +150,14 @@ def _setting(say: Voice, value: bool | int | str | None) -> str:
     return say.choice(value) if value else say.label(*AUTOMATIC)
 
 
-def _who_and_why(say: Voice, line: LogLine, *, with_id: bool) -> list[str]:
-    admin = _person(say, line.admin_id, line.admin_name, with_id=with_id)
+def _who_and_why(say: Voice, line: LogLine) -> list[str]:
+    admin = _person(say, line.admin_id, line.admin_name)
     return [say.label("which admin did it", "By {name}", name=admin), *reason_given(say, line.reason)]
 
 
-def _person(say: Voice, user_id: int, name: str, *, with_id: bool = True) -> str:
+def _person(say: Voice, user_id: int, name: str) -> str:
     """Anyone can take a name, and a command needs the id of someone who has left."""
-    parts = [f"**{words.plain(say, name)}**"] if name else []
-    return " ".join([*parts, f"`{user_id}`"] if with_id or not name else parts)
+    return f"**{words.plain(say, name)}** `{user_id}`" if name else f"`{user_id}`"
 
 
 def _heading(say: Voice, event: Event) -> str:
@@ -163,11 +167,24 @@ def _heading(say: Voice, event: Event) -> str:
 
 
 def _details(say: Voice, event: Event) -> list[str]:
-    lines = _who_and_why(say, event.act, with_id=False) if event.act else []
+    lines = _who_and_why(say, event.act) if event.act else []
+    if event.staked:
+        # Translators: "this" is the balance in the heading above.
+        lines.append(
+            say.plural(
+                "This includes {n} chip that was on the table.",
+                "This includes {n} chips that were on the table.",
+                event.staked,
+            )
+        )
+    if event.final:
+        # Translators: {result} speaks to the player, as in "You surrendered: dealer wins half".
+        lines.append(
+            say("The player's history says: **{result}**", result=results.headline(say, event.final))
+        )
+        lines.append(_cards(say, event.final))
     if event.status:
         lines.append(" · ".join(f"{say.label(*_REASONS[why])} {say.signed(n)}" for why, n in event.amounts))
-    if event.final:
-        lines.append(_cards(say, event.final))
     return [*lines, words.date(event.at)]
 
 

@@ -96,7 +96,7 @@ async def test_a_ban_stops_bets_and_claims_here_and_outlives_an_erase_and_a_rese
     for command, options in {"deal": {"bet": "10"}, "daily": {}, "balance": {}}.items():
         assert "has banned you" in (await player.slash(command, **options)).text
     assert (
-        "Banned. `/casino unban` ends it.\nBy admin\nReason: spam"
+        f"To end the ban, use `/casino unban`.\nBy admin `{admin.id}`\nReason: spam"
         in (await admin.slash("casino player", player=player.actor)).text
     )
     assert f"player `{player.id}`" in (await admin.slash("casino log")).text

@@ -143,7 +143,7 @@ async def read_suggestions(player, _):
 
 async def read_ledger(player, admin):
     shown = await admin.slash("casino player", player=player.actor)
-    return headings(shown)[:2] == ["New season · -1,500 → 1,000", "Closed round · 0 → 2,500"]
+    return headings(shown)[:2] == ["New season · -1,500 → 1,000", "Round closed and refunded · 0 → 2,500"]
 
 
 async def type_a_move(player, _):

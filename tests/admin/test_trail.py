@@ -1,7 +1,11 @@
+import re
+from itertools import accumulate
+
 import pytest
 
+from blackjack.admin import trail
 from blackjack.model import DAY
-from tests.harness.admins import LOSS, OPEN, WIN, erase, export, headings, remove, reset, tables_naming
+from tests.harness.admins import LOSS, OPEN, WIN, board, erase, export, headings, remove, reset, tables_naming
 
 HOSTILE = "@everyone <@1> **x** [a](http://b.c) `/deal` {name}\n# big"
 
@@ -25,14 +29,15 @@ async def test_a_players_ledger_has_every_change_and_no_secret(harness, player, 
     assert "Balance 1,875\nOn the table 25" in shown.text
     assert headings(shown) == [
         "Round in play · -25 → 1,875",
-        "Take · -50 → 1,900",
-        "Grant · +300 → 1,950",
+        "Chips taken · -50 → 1,900",
+        "Chips given · +300 → 1,950",
         "Round · -50 → 1,650",
         "Round · +200 → 1,700",
         "Daily chips · +500 → 1,500",
     ]
-    assert "By admin\nReason: won the quiz" in shown.text
-    assert "Bet -100 · Double -100 · Payout +400\nPlayer 5" in shown.text
+    assert f"By admin `{admin.id}`\nReason: won the quiz" in shown.text
+    assert "Bet -100 · Double -100 · Payout +400" in shown.text
+    assert "Your 21 beats 20: you win\nPlayer 5" in shown.text
     assert not any(suit in shown.embed.fields[0].value for suit in "♠♥♦♣")
     assert harness.last_seed not in harness.everything_sent()
     assert "break" not in shown.text
@@ -42,6 +47,73 @@ async def test_a_players_ledger_has_every_change_and_no_secret(harness, player, 
     assert (headings(shown), shown.enabled) == (["Starting chips · +1,000 → 1,000"], {"Newer"})
     await admin.press(shown, "Newer")
     assert (headings(shown), shown.enabled) == (first_page, {"Older"})
+
+
+async def test_a_round_is_one_entry_whatever_came_between(player, admin):
+    hand = await player.deal("T T 5 6 T", bet="100")
+    await player.slash("daily")
+    await admin.slash("casino grant", player=player.actor, amount=7)
+    await player.press(hand, "Double")
+
+    shown = await admin.slash("casino player", player=player.actor)
+    assert headings(shown) == [
+        "Round · +200 → 1,707",
+        "Chips given · +7 → 1,507",
+        "Daily chips · +500 → 1,500",
+        "Starting chips · +1,000 → 1,000",
+    ]
+    assert shown.text.count("This includes 100 chips that were on the table.") == 2
+
+
+async def test_every_page_adds_up_though_a_round_spans_them_all(harness, player, admin, monkeypatch):
+    monkeypatch.setattr(trail, "PAGE", 2)
+    monkeypatch.setattr(trail, "_MOST_ENTRIES", 3)
+    monkeypatch.setattr(trail, "_SPAN", (2 + 2) * 3)
+    await player.deal(WIN, bet="10")
+    hand = await player.deal("T T 5 6 T", bet="100")
+    for _ in range(15):
+        await admin.slash("casino grant", player=player.actor, amount=1)
+    await player.press(hand, "Double")
+    await player.deal(LOSS, bet="10")
+
+    shown = await admin.slash("casino player", player=player.actor)
+    pages = [headings(shown)]
+    while "Older" in shown.enabled:
+        pages.append(headings(await admin.press(shown, "Older")))
+    lines = [re.fullmatch("(.*) · (.*) → (.*)", line.replace(",", "")) for page in pages for line in page]
+    assert [line[1] for line in lines] == ["Round", "Round", *["Chips given"] * 15, "Round", "Starting chips"]
+    lines.reverse()
+    assert list(accumulate(int(line[2]) for line in lines)) == [int(line[3]) for line in lines]
+    for page in reversed(pages[:-1]):
+        assert headings(await admin.press(shown, "Newer")) == page
+    assert "Newer" not in shown.enabled
+
+
+async def test_a_round_says_how_it_ended_as_history_does(player, admin):
+    await player.press(await player.deal("2 T T 6", bet="100"), "Surrender")
+    result = "You surrendered: dealer wins half"
+    assert result in (await player.slash("history")).text
+    assert f"history says: {result}" in (await admin.slash("casino player", player=player.actor)).text
+
+
+async def test_taking_nothing_is_refused_and_not_logged(harness, player, other, admin):
+    await admin.slash("casino grant", player=player.actor, amount=1)
+    await admin.slash("casino take", player=player.actor, amount=5_000)
+    await other.deal(OPEN, bet="all")
+    assert "nothing to take" in (await admin.slash("casino take", player=player.actor, amount=5)).text
+    assert "on the table" in (await admin.slash("casino take", player=other.actor, amount=5)).text
+    assert headings(await admin.slash("casino log")) == ["Chips taken", "Chips given"]
+
+
+async def test_a_grant_that_is_taken_back_leaves_only_players_on_the_board(player, other, admin):
+    await other.deal(LOSS, bet="10")
+    for person in (player, other):
+        await admin.slash("casino grant", player=person.actor, amount=500)
+        await admin.slash("casino take", player=person.actor, amount=200)
+    assert await board(admin) == ["🥇 player · 1,300", "🥈 other · 1,290"]
+    for person in (player, other):
+        await admin.slash("casino take", player=person.actor, amount=300)
+    assert await board(admin) == ["🥇 other · 990"]
 
 
 async def test_looking_at_a_stranger_or_taking_from_one_stores_nothing(harness, player, other, admin):
@@ -67,12 +139,12 @@ async def test_the_log_has_every_act_of_this_server(harness, player, admin):
     await reset(admin)
 
     log = await admin.slash("casino log")
-    newest = ["New season", "Ban lifted", "Ban", "Removal", "Take", "Grant"]
+    newest = ["New season", "Player unbanned", "Player banned", "Player reset", "Chips taken", "Chips given"]
     assert (log.private, headings(log), log.enabled) == (True, newest, {"Older"})
-    assert f"1,000,000 chips to player\nBy admin `{admin.id}`\nReason: a slip" in log.text
+    assert f"1,000,000 chips to player `{player.id}`\nBy admin `{admin.id}`\nReason: a slip" in log.text
     assert "1,000,999 → 1,000 chips" in log.text
     await admin.press(log, "Older")
-    assert (headings(log), log.enabled) == (["Settings"], {"Newer"})
+    assert (headings(log), log.enabled) == (["Settings changed"], {"Newer"})
     changes = "`decks` 6 → 2\n`blackjack_pays` 3:2 → 6:5\n`hints` on → off\n`season` manual → monthly\nBy"
     assert changes in log.text
     await admin.press(log, "Newer")
@@ -112,7 +184,7 @@ async def test_the_log_keeps_an_erased_admin_for_a_year_and_not_an_erased_player
     harness.env.backend.advance_clock(20)
     await owner.slash("help")
     assert tables_naming(harness, admin.id) == set()
-    assert "Grant · +7 → 1,007\n<t:" in (await owner.slash("casino player", player=owner.actor)).text
+    assert "Chips given · +7 → 1,007\n<t:" in (await owner.slash("casino player", player=owner.actor)).text
 
 
 async def test_history_has_what_admins_did_between_the_rounds(harness, player, admin):

@@ -12,6 +12,7 @@ SAMPLES = 128
 
 # A wallet joins the leaderboard once its chips have moved from there.
 _STARTS = (Reason.START, Reason.RESET, Reason.REMOVE)
+_MOST_ADJUSTMENTS = 1_000
 
 _ENTRY = ledger.c[Entry._fields]
 _INSERT = insert(ledger).values(bound("user_id", "guild_id", *Entry._fields))
@@ -25,6 +26,8 @@ _UP_TO = (
     .order_by(ledger.c.number.desc())
     .limit(bindparam("count"))
 )
+_OF_ROUNDS_AFTER, _OF_ROUNDS_UP_TO = (each.where(ledger.c.round_id.is_not(None)) for each in (_AFTER, _UP_TO))
+_IS_RANKED = select(wallets.c.ranked).where(of_wallet(wallets))
 _ADJUSTMENTS = (
     select(*_ENTRY)
     .where(of_wallet(ledger), text(IS_ADJUSTMENT))
@@ -72,6 +75,19 @@ def pay_out(tx: Transaction, account: Account, amount: int, at: int, round_id: i
         _move(tx, account, ranked=True)
 
 
+def is_ranked(tx: Transaction, wallet: WalletId) -> bool:
+    return bool(tx.value(_IS_RANKED, wallet))
+
+
+def unrank_if_only_adjusted(tx: Transaction, account: Account) -> None:
+    """One who hasn't played this season is on the board only while admins have left them ahead."""
+    for entry in up_to(tx, account.wallet, account.entries, _MOST_ADJUSTMENTS):
+        if entry.reason not in (Reason.GRANT, Reason.TAKE):
+            if entry.reason in _STARTS and account.balance <= entry.balance:
+                _move(tx, account, ranked=False)
+            return
+
+
 def _move(tx: Transaction, account: Account, *, ranked: bool) -> None:
     worth = account.balance + account.in_play
     tx.run(
@@ -83,13 +99,19 @@ def entries(tx: Transaction, wallet: WalletId) -> list[Entry]:
     return [Entry(*row) for row in tx.all(_ALL, wallet)]
 
 
-def after(tx: Transaction, wallet: WalletId, number: int, count: int) -> list[Entry]:
-    return [Entry(*row) for row in tx.all(_AFTER, wallet, after=number, count=count)]
+def after(
+    tx: Transaction, wallet: WalletId, number: int, count: int, *, of_rounds: bool = False
+) -> list[Entry]:
+    query = _OF_ROUNDS_AFTER if of_rounds else _AFTER
+    return [Entry(*row) for row in tx.all(query, wallet, after=number, count=count)]
 
 
-def up_to(tx: Transaction, wallet: WalletId, number: int, count: int) -> list[Entry]:
+def up_to(
+    tx: Transaction, wallet: WalletId, number: int, count: int, *, of_rounds: bool = False
+) -> list[Entry]:
     """Newest first."""
-    return [Entry(*row) for row in tx.all(_UP_TO, wallet, last=number, count=count)]
+    query = _OF_ROUNDS_UP_TO if of_rounds else _UP_TO
+    return [Entry(*row) for row in tx.all(query, wallet, last=number, count=count)]
 
 
 def adjustments(tx: Transaction, wallet: WalletId, count: int) -> list[Entry]:
