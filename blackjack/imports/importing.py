@@ -3,16 +3,18 @@
 import time
 
 from blackjack.admin.log import log_act
-from blackjack.db.queries import imports, ledger
+from blackjack.db.queries import accounts, boards, imports, ledger
 from blackjack.db.transaction import Transaction
-from blackjack.imports.refusals import ImportGone, ImportRunning
+from blackjack.imports.refusals import ImportGone, ImportRunning, TooManyWallets
 from blackjack.imports.sheets.reading import unpack
-from blackjack.model import Act, Import, ImportStage, Reason, WalletId
+from blackjack.model import Act, Board, Import, ImportStage, Reason, Standing, WalletId
 from blackjack.wallet import locks, seasons
 from blackjack.wallet.caller import Caller, open_account
 
 KEPT = 60 * 60
 """Seconds that a preview waits for its answer, and that an ended import can still be asked about."""
+MOST_WALLETS = 250_000
+"""An import adds none to a server that would then have more. Made-up ids could otherwise fill the disk."""
 BATCH_ROWS = 100
 BATCH_SECONDS = 0.02
 """On SQLite, every other write waits for a batch."""
@@ -37,6 +39,19 @@ def open_preview(tx: Transaction, caller: Caller, players: int, chips: int) -> i
 @locks.server
 def add_to_preview(tx: Transaction, caller: Caller, import_id: int, portion: bytes) -> None:
     imports.add_rows(tx, _find(tx, caller, import_id).id, unpack(portion))
+
+
+def check_preview(tx: Transaction, caller: Caller, import_id: int) -> int | None:
+    """Once its rows are stored. Returns when the season will end and undo it, if that is set."""
+    # Opening it expired every other preview. So if none is running now, no import can spoil the count.
+    _check_none_running(tx, caller)
+    job = _find(tx, caller, import_id)
+    wallets = imports.count_wallets(tx, job.guild_id)
+    if wallets + job.players > MOST_WALLETS:
+        newcomers = imports.count_newcomers(tx, job)
+        if newcomers and wallets + newcomers > MOST_WALLETS:
+            raise TooManyWallets(wallets + newcomers, MOST_WALLETS)
+    return accounts.load(tx, caller.wallet, caller.now).season.ends
 
 
 @locks.server
@@ -88,6 +103,10 @@ def running(tx: Transaction) -> list[Import]:
     return imports.running(tx)
 
 
+def leaders(tx: Transaction, guild_id: int) -> list[Standing]:
+    return boards.standings(tx, guild_id, Board.CHIPS, 10)
+
+
 @locks.housekeeping
 def sweep(tx: Transaction, now: int) -> bool:
     return imports.sweep(tx, now)
@@ -99,7 +118,9 @@ def _apply_batch(tx: Transaction, job: Import, now: int) -> None:
     applied = 0
     for user_id, name, balance in rows:
         account = open_account(tx, WalletId(user_id, job.guild_id), name, now)
-        if change := balance - account.balance:
+        change = balance - account.balance
+        # An entry puts its player on the board, so one at exactly the starting chips gets an entry of 0.
+        if change or not ledger.is_ranked(tx, account.wallet):
             ledger.post(tx, account, change, Reason.IMPORT, now, act_id=job.act_id)
             job.changed += 1
         applied += 1

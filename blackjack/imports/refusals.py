@@ -13,3 +13,10 @@ class ImportRunning(Refusal):
 
 class ImportGone(Refusal):
     """Its preview has expired or been replaced, or it ended long ago."""
+
+
+@dataclass
+class TooManyWallets(Refusal):
+    wallets: int
+    """That the server would have."""
+    most: int

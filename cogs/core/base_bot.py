@@ -14,6 +14,7 @@ from cogs.core.cooldowns import Cooldowns
 from cogs.core.discord_time import DiscordTime
 from cogs.core.faces import TEXT_FACES, Faces
 from cogs.core.internals import ShardedBot
+from cogs.core.names import Names
 from cogs.core.refusals import Explainer
 from cogs.core.reply import Reply
 from cogs.core.voice import Voices
@@ -28,6 +29,7 @@ class BaseBot(ShardedBot):
         self.store = store
         self.workers = Workers()
         self.background = Background()
+        self.names = Names(self, store, self.background)
         self.cooldowns = Cooldowns()
         self.voices = Voices()
         self.emoji_faces: Faces = TEXT_FACES

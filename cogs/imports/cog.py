@@ -1,6 +1,8 @@
 """/casino export and /casino import."""
 
 import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import discord
 from discord import app_commands
@@ -8,8 +10,9 @@ from discord.app_commands import Range
 
 from blackjack.errors import Duplicate
 from blackjack.imports import balances, importing
+from blackjack.imports.refusals import TooManyWallets
 from blackjack.imports.sheets.flaws import LARGEST_BALANCE, BadFile, Flaw, check_size
-from blackjack.imports.sheets.reading import sheet_or_flaw
+from blackjack.imports.sheets.reading import Options, Summary, summary_or_flaw
 from blackjack.model import Import, ImportStage
 from blackjack.refusals import Unconfirmed
 from cogs.admin.group import casino
@@ -39,13 +42,17 @@ async def export(interaction: Interaction) -> None:
                 await request.send(ui.exported(request.say, part, number))
 
 
-@casino.command(name="import", description="Set balances from a file. Shows a preview first.")
+@casino.command(name="import", description="Set players' balances from a file. You see a preview first.")
 @app_commands.describe(
-    file="A table of user ids and balances (CSV), or UnbelievaBoat's JSON",
-    divide_by="Divide every balance by this, rounding down",
+    file="A CSV or JSON file of user ids and balances",
+    divide_by="Divide every balance by this number, rounding down",
+    column="The column that has the balances, if I can't tell. To add up two, type: wallet + bank",
 )
 async def import_(
-    interaction: Interaction, file: discord.Attachment, divide_by: Range[int, 1, LARGEST_BALANCE] = 1
+    interaction: Interaction,
+    file: discord.Attachment,
+    divide_by: Range[int, 1, LARGEST_BALANCE] = 1,
+    column: Range[str, 1, 200] | None = None,
 ) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
         request.require_admin()
@@ -53,15 +60,31 @@ async def import_(
         bot, caller = request.bot, request.caller
         erased = await request.read(importing.erased_players)
         bot.cooldowns.imports.spend(caller.wallet.guild_id)
+        options = Options(caller.wallet.guild_id, caller.locale, column, divide_by, erased)
         async with bot.cooldowns.big_file:
-            sheet = await bot.workers.files.run(sheet_or_flaw, await _download(file), divide_by, erased)
-            if isinstance(sheet, BadFile):
-                raise sheet
-            import_id = await request.write(importing.open_preview, sheet.players, sheet.total)
+            import_id, summary = await _store_preview(request, file, options)
+        try:
+            season_ends = await request.read(importing.check_preview, import_id)
+        except TooManyWallets:
+            await bot.store.write(importing.cancel, caller, import_id)
             await _sweep(request)
-            for portion in sheet.portions:
-                await bot.store.write(importing.add_to_preview, caller, import_id, portion)
-        await request.send(ui.preview(request.say, sheet, import_id))
+            raise
+        await request.send(ui.preview(request.say, summary, import_id, season_ends))
+
+
+async def _store_preview(request: Request, file: discord.Attachment, options: Options) -> tuple[int, Summary]:
+    with TemporaryDirectory(prefix="blackjack-import-", ignore_cleanup_errors=True) as folder:
+        upload, portions = Path(folder, "upload"), Path(folder, "portions")
+        await _download(file, upload)
+        summary = await request.bot.workers.files.run(summary_or_flaw, upload, portions, options)
+        if isinstance(summary, BadFile):
+            raise summary
+        import_id = await request.write(importing.open_preview, summary.players, summary.total)
+        await _sweep(request)
+        with await asyncio.to_thread(portions.open, "rb") as lines:
+            for portion in lines:
+                await request.bot.store.write(importing.add_to_preview, request.caller, import_id, portion)
+    return import_id, summary
 
 
 class Imports(ButtonCog):
@@ -107,14 +130,17 @@ class Imports(ButtonCog):
         # Only now, as an edit of the progress can't come before the answer.
         if job.stage is ImportStage.RUNNING:
             self._importer.carry_on(job.id, job.guild_id)
+        else:
+            self._importer.name_the_leaders(job.guild_id)
 
 
-async def _download(file: discord.Attachment) -> bytes:
+async def _download(file: discord.Attachment, to: Path) -> None:
     try:
         async with asyncio.timeout(DOWNLOAD_TIMEOUT):
-            return await file.read()
+            data = await file.read()
     except SEND_ERRORS:
         raise BadFile(Flaw.NOT_FETCHED) from None
+    await asyncio.to_thread(to.write_bytes, data)
 
 
 async def _sweep(request: Request) -> None:

@@ -40,6 +40,14 @@ class Importer:
             task = self._bot.background.start(self._run(import_id, guild_id), "go on with an import")
             task.add_done_callback(lambda _: self._running.discard(import_id))
 
+    def name_the_leaders(self, guild_id: int) -> None:
+        """So that the first look at the board has their names, though the file had none."""
+
+        async def look_up() -> None:
+            await self._bot.names.fill(guild_id, await self._bot.store.read(importing.leaders, guild_id), 0)
+
+        self._bot.background.start(look_up(), "name the leaders of an import")
+
     async def _resume_all(self) -> None:
         for job in await _until_it_works(lambda: self._bot.store.read(importing.running)):
             log.info("Carrying on an import in server %s.", job.guild_id)
@@ -50,6 +58,7 @@ class Importer:
         while job := await _until_it_works(lambda: self._batch(import_id, guild_id)):
             if job.stage is not ImportStage.RUNNING:
                 await self._show(job)
+                self.name_the_leaders(guild_id)
                 return
             if time.monotonic() > shown + SHOW_EVERY:
                 await self._show(job)

@@ -2,120 +2,167 @@
 
 from dataclasses import replace
 
-from blackjack.imports.refusals import ImportGone, ImportRunning
-from blackjack.imports.sheets.flaws import LARGEST_BALANCE, MOST_MEGABYTES, MOST_ROWS, BadFile, Flaw
+from blackjack.imports.refusals import ImportGone, ImportRunning, TooManyWallets
+from blackjack.imports.sheets import flaws
+from blackjack.imports.sheets.flaws import BadFile, Flaw
 from blackjack.refusals import Refusal
 from cogs.core.message import Message
 from cogs.core.voice import Label, Voice
-from cogs.imports import messages as imports
+from cogs.imports import messages
 
-_FLAWS = {
+_MOST_LISTED = 10
+
+_WHOLE_FILE = {
     Flaw.TOO_BIG: Label(
-        "bad file", "That file is over {megabytes} MB. Keep only the ids and balances, or split it in two."
+        "bad file",
+        "That file is larger than {megabytes} MB. Keep only the ids and balances, or split the file in two.",
     ),
     # Translators: {most} is a round number of thousands.
     Flaw.TOO_MANY_ROWS: Label(
-        "bad file", "That file has over {most} rows. Delete any empty ones, or split it in two."
+        "bad file", "That file has more than {most} rows. Delete any empty rows, or split the file in two."
     ),
     Flaw.TOO_WIDE: Label("bad file", "Row {row} has too many columns. Keep only the ids and balances."),
-    Flaw.NOT_FETCHED: Label("bad file", "Discord didn't hand me that file. Please upload it again."),
+    Flaw.TOO_LONG: Label(
+        "bad file", "Line {row} of that file is too long. Each line should have one player's id and balance."
+    ),
+    Flaw.TOO_MANY_VALUES: Label(
+        "bad file", "That JSON file holds too many values. Upload a file with only the ids and balances."
+    ),
+    Flaw.TOO_DEEP: Label(
+        "bad file",
+        "That JSON file has too many levels of brackets. Upload a file with only the ids and balances.",
+    ),
+    Flaw.NOT_FETCHED: Label(
+        "bad file", "I couldn't download that file from Discord. Please upload it again."
+    ),
     Flaw.NOT_TEXT: Label(
-        "bad file", "That isn't a text file that I can read. In a spreadsheet, save it as **CSV UTF-8**."
+        "bad file",
+        "I can't read that file as text. Upload a CSV or JSON file. In a spreadsheet, save as **CSV UTF-8**.",
     ),
-    Flaw.EMPTY: Label(
-        "bad file", "The file is empty. Save it again, with a user id and a balance in each row."
-    ),
+    Flaw.EMPTY: Label("bad file", "The file is empty. Each row needs a user id and a balance."),
     Flaw.NOBODY: Label(
         "bad file", "That file has no balance that I can import. Each row needs a user id and a number."
     ),
     Flaw.BROKEN_JSON: Label(
         "bad file",
-        "That JSON is damaged or cut short, at line {row}. Download it again, and leave it unedited.",
-    ),
-    Flaw.OTHER_JSON: Label(
-        "bad file",
-        "That JSON isn't UnbelievaBoat's list of users, each with a `user_id` and a `total`. "
-        "Download the list again, or give me a CSV of user ids and balances.",
-    ),
-    Flaw.BAD_ENTRY: Label(
-        "bad file", "Entry {row} of the list lacks a `user_id` or a `total`. Complete it, or delete it."
+        "That JSON file is damaged or incomplete at line {row}. Get a new copy, and upload it unchanged.",
     ),
     Flaw.NO_IDS: Label(
         "bad file",
-        "I found no column of user ids. Names won't do: each row needs a Discord id, of 17 to 19 digits.",
+        "I found no column of user ids. Each player needs a Discord id, which has 17 to 19 digits. "
+        "A name is not enough.",
     ),
-    Flaw.WHICH_IDS: Label(
-        "bad file", "I can't tell which column has the user ids: **{value}**. Head the right one `user_id`."
+    Flaw.NO_BALANCES: Label(
+        "bad file", "I found user ids in that file, but no balances. Each user id needs a number beside it."
     ),
-    Flaw.NO_BALANCES: Label("bad file", "I found no column of balances. Add one, and head it `balance`."),
     Flaw.WHICH_BALANCES: Label(
         "bad file",
-        "I can't tell which column is the balance: **{value}**. "
-        "Keep only one of them, or add them up in a column headed `total`.",
+        "I can't tell which column is the balance. Use `/casino import` again, and set `column` to one of "
+        "these: {columns}. To add up two columns, type both names with `+` between them.",
     ),
-    Flaw.OPEN_QUOTE: Label(
-        "bad file", "Row {row} opens a quotation mark that it never closes. Delete that mark."
-    ),
-    Flaw.RAGGED: Label(
+    Flaw.NO_SUCH_COLUMN: Label(
         "bad file",
-        "Row {row} has more or fewer columns than the rest. "
-        "Make it match, and put quotes around a number or name that has a comma in it.",
+        "That file has no column called **{value}**. Use `/casino import` again, and set `column` to one of "
+        "these: {columns}.",
     ),
-    Flaw.BAD_ID: Label(
+    Flaw.OTHER_SERVERS: Label(
         "bad file",
-        "In row {row}, **{value}** isn't a user id, which has 17 to 19 digits. Fix or delete that row.",
+        "That file has balances for several servers, but none for this server. "
+        "Import it in one of those servers, or upload a file with only one server in it.",
     ),
     Flaw.ROUNDED_IDS: Label(
         "bad file",
-        "The ids were saved as numbers, and lost their last digits: row {row} has **{value}**. "
-        "Go back to the original file, and upload it unopened or format the column as text as you open it. "
-        "If that id is right, put an apostrophe before it.",
-    ),
-    Flaw.BAD_BALANCE: Label(
-        "bad file", "In row {row}, **{value}** isn't a balance. Write it in plain digits, or delete that row."
+        "The ids were saved as numbers, so the ids were rounded and now belong to nobody. "
+        "For example, row {row} has **{value}**. Upload the original file without opening it. "
+        "If you need a spreadsheet, format the column as text while you open the file. "
+        "If you are sure that this id is right, put an apostrophe (') before it.",
     ),
     Flaw.ROUNDED_BALANCE: Label(
         "bad file",
-        "In row {row}, **{value}** has lost its last digits. "
-        "Format the column as whole numbers, and save it again.",
-    ),
-    Flaw.AMBIGUOUS_BALANCE: Label(
-        "bad file",
-        "In row {row}, **{value}** could be thousands or a fraction. Save the balances in plain digits.",
+        "In row {row}, the balance **{value}** has lost its last digits. "
+        "Format the column as whole numbers, and save the file again.",
     ),
     Flaw.HUGE_BALANCE: Label(
         "bad file",
-        "In row {row}, **{value}** is over the largest balance, {largest}. "
-        "Scale them all down with `divide_by`, or change that row.",
+        "In row {row}, **{value}** is more than the largest balance, which is {largest}. "
+        "Use `divide_by` to make every balance smaller, or change that row.",
+    ),
+}
+_TO_EDIT = {
+    Flaw.WHICH_IDS: Label(
+        "bad file",
+        "I can't tell which of these columns has the user ids: {columns}. Name the right column `user_id`.",
+    ),
+    Flaw.OPEN_QUOTE: Label(
+        "bad file", "Row {row} has a quotation mark that is never closed. Delete that quotation mark."
+    ),
+    Flaw.RAGGED: Label(
+        "bad file",
+        "Row {row} doesn't have the same number of columns as the other rows. "
+        "If a name or a number has a comma in it, put quotation marks around it.",
+    ),
+    Flaw.SPLIT_NUMBER: Label(
+        "bad file",
+        "In row {row}, **{value}** could be one number or two columns. Write each number with digits only.",
+    ),
+    Flaw.BAD_ID: Label(
+        "bad file",
+        "In row {row}, **{value}** isn't a user id. An id has 17 to 19 digits. Fix or delete that row.",
+    ),
+    Flaw.BAD_BALANCE: Label(
+        "bad file",
+        "In row {row}, **{value}** isn't a balance. Write the balance with digits only, or delete that row.",
+    ),
+    Flaw.AMBIGUOUS_BALANCE: Label(
+        "bad file", "In row {row}, **{value}** could mean two different amounts. Write it with digits only."
     ),
     Flaw.TWO_BALANCES: Label(
-        "bad file", "Rows {earlier} and {row} give the id **{value}** different balances. Delete one of them."
+        "bad file",
+        "Rows {earlier} and {row} have different balances for the id **{value}**. Delete one of those rows.",
     ),
 }
 
 
 def explain(say: Voice, refusal: Refusal) -> Message | None:
     match refusal:
-        case BadFile(flaw, row, value, earlier_row):
-            cause = say.label(
-                *_FLAWS[flaw],
-                row=str(row),
-                earlier=str(earlier_row),
-                value=imports.quote(say, value),
-                megabytes=MOST_MEGABYTES,
-                most=MOST_ROWS,
-                largest=LARGEST_BALANCE,
+        case BadFile():
+            return Message("\n".join([*_about_a_file(say, refusal), say("Nothing has changed.")]))
+        case TooManyWallets(wallets, most):
+            # Translators: both numbers are hundreds of thousands.
+            too_many = say(
+                "With that file, this server would have {count} players. "
+                "An import can add players only up to {most}. "
+                "Leave some players out of the file, such as those who have no chips.",
+                count=wallets,
+                most=most,
             )
-            return Message(" ".join([cause, say("Nothing has changed.")]))
+            return Message("\n".join([too_many, say("Nothing has changed.")]))
         case ImportRunning(job):
-            shown = imports.progress(say, job)
-            wait = say("Another import is running here. Try again when it has ended.")
+            shown = messages.progress(say, job)
+            wait = say("Another import is running in this server. Try again when that import has finished.")
             return replace(shown, text=f"{wait}\n{shown.text}")
         case ImportGone():
             return Message(
                 say(
-                    "That import has expired, or a newer one has replaced it. "
-                    "`/casino log` lists those that ran, and `/casino import` starts another."
+                    "That import has expired, or a newer import has replaced it. "
+                    "Type `/casino import` to start again, or `/casino log` to see earlier imports."
                 )
             )
     return None
+
+
+def _about_a_file(say: Voice, refusal: BadFile) -> list[str]:
+    columns = [f"**{messages.quote(say, column)}**" for column in refusal.columns[:_MOST_LISTED]]
+    cause = say.label(
+        *(_WHOLE_FILE | _TO_EDIT)[refusal.flaw],
+        row=str(refusal.row),
+        earlier=str(refusal.earlier_row),
+        value=messages.quote(say, refusal.value),
+        columns=", ".join(columns + ["…"] * (len(refusal.columns) > _MOST_LISTED)),
+        megabytes=flaws.MOST_MEGABYTES,
+        most=flaws.MOST_ROWS,
+        largest=flaws.LARGEST_BALANCE,
+    )
+    if refusal.flaw in _TO_EDIT:
+        return [cause, say("Edit the file in a text editor, because a spreadsheet would damage the ids.")]
+    return [cause]

@@ -1,7 +1,9 @@
 """A player's record: /stats, /history and /leaderboard."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from discord import app_commands
 
@@ -21,6 +23,8 @@ from cogs.records import controls
 from cogs.records import leaderboard as boards_ui
 from cogs.records import stats as ui
 from cogs.records.podium import post_podium
+
+Page = TypeVar("Page", reports.Leaderboard, reports.PastSeason)
 
 
 class Stats(ButtonCog):
@@ -58,7 +62,7 @@ class Stats(ButtonCog):
     async def leaderboard(self, interaction: Interaction, by: str = Board.CHIPS.value) -> None:
         async with Request(interaction, Answer.PUBLIC) as request:
             request.require_server()
-            found = await request.read(reports.leaderboard, Board(by))
+            found = await _named(request, await request.read(reports.leaderboard, Board(by)))
             await request.send(
                 boards_ui.leaderboard(request.say, found, interaction.user.id, request.caller.name)
             )
@@ -87,18 +91,21 @@ class Stats(ButtonCog):
 
     async def _turn_board(self, request: Request, press: controls.BoardPage | controls.BoardTab) -> None:
         request.require_server()
-        found, user_id = (
-            await request.read(reports.leaderboard, press.board, press.page),
-            request.caller.wallet.user_id,
-        )
+        found = await _named(request, await request.read(reports.leaderboard, press.board, press.page))
+        user_id = request.caller.wallet.user_id
         message = boards_ui.leaderboard(request.say, found, user_id, request.caller.name, private=True)
         await _browse(request, press.owner_id, message)
 
     async def _turn_season(self, request: Request, press: controls.SeasonPage | controls.SeasonTab) -> None:
         request.require_server()
         found, caller = await request.read(reports.past_season, press.board, press.season), request.caller
+        found = found and await _named(request, found)
         message = boards_ui.past_season(request.say, found, press.board, caller.wallet.user_id, caller.name)
         await _browse(request, press.owner_id, message)
+
+
+async def _named(request: Request, found: Page) -> Page:
+    return replace(found, rows=await request.bot.names.fill(request.caller.wallet.guild_id, found.rows))
 
 
 async def _browse(request: Request, owner_id: int, message: Message) -> None:

@@ -1,6 +1,7 @@
 """Posting a season's podium. With no channel permission, it can only follow the answer to an interaction."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -16,6 +17,8 @@ from cogs.core.voice import Voice
 from cogs.records.leaderboard import BOARDS, MEDALS, line, past_seasons_button, time_left
 
 _MOST_NAMED = 6
+_PATIENCE_FOR_NAMES = 2
+"""Seconds. A podium is posted only once, and no reply waits for it."""
 
 
 async def post_podium(bot: BaseBot, reply: Reply, caller: Caller) -> None:
@@ -24,8 +27,16 @@ async def post_podium(bot: BaseBot, reply: Reply, caller: Caller) -> None:
     with suppress(Refusal):
         if podium := await bot.store.write(seasons.take_podium, guild_id):
             say = bot.voices.of(podium.settings.language or caller.locale)
-            if not await reply.announce(podium_message(say, podium)):
+            if not await reply.announce(podium_message(say, await _named(bot, guild_id, podium))):
                 await bot.store.write(seasons.give_podium_back, guild_id, podium.season)
+
+
+async def _named(bot: BaseBot, guild_id: int, podium: Podium) -> Podium:
+    top = {}
+    for board, rows in podium.top.items():
+        medallists = [row for row in rows if row.is_in_top(len(MEDALS))]
+        top[board] = await bot.names.fill(guild_id, medallists, _PATIENCE_FOR_NAMES)
+    return replace(podium, top=top)
 
 
 def podium_message(say: Voice, ended: Podium) -> Message:

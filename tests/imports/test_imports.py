@@ -17,6 +17,7 @@ from tests.harness.admins import erase, now, seconds
 from tests.harness.bot import Shown
 from tests.harness.mishaps import lose_the_answer_to
 from tests.support import ENGLISH, cases
+from tests.words.speakers import speak
 
 on_both = pytest.mark.parametrize("harness_url", ["sqlite", "postgres"], indirect=True)
 A, B = 412345678901234561, 512345678901234562
@@ -73,6 +74,8 @@ async def test_the_files_that_people_bring(harness):
     for case in cases("imports")["files"]:
         admin = harness.join(harness.server(), admin=True)
         data = case["text"].encode(case["encoding"])
+        locale = case.get("locale", "en-US")
+        speak(harness, locale, admin)
         shown = await upload(admin, data, divide_by=case.get("divide_by", 1))
         assert shown.private
         assert stored(harness, admin) == {}
@@ -80,7 +83,8 @@ async def test_the_files_that_people_bring(harness):
             assert all(part in shown.text.lower() for part in case["cause"].split(": ")), case["what"]
             assert not shown.buttons
         else:
-            await admin.press(shown, "Import")
+            assert locale != "ru" or all(name in shown.text for name in ("Иван", "Ольга"))
+            await admin.press(shown, shown.rows[0][1])
             assert stored(harness, admin) == {int(n): chips for n, chips in case["balances"].items()}, case[
                 "what"
             ]
@@ -94,12 +98,12 @@ async def test_a_preview_says_what_import_then_does(harness, admin, player, othe
     preview = await upload(admin, file, divide_by=10)
     assert preview.rows == [["Cancel", "Import"]]
     for part in (
-        "2 players, to 25,000 chips in all",
+        "2 players, with 25,000 chips in total",
         "the column coins",
-        "Divided by 10",
-        "Largest\n25,000 · old name\n0 · \\@\u200beveryone \\*\\*x\\*\\*".replace("**", ""),
-        "Skipped\nAn infinite balance: 1 (row 4)",
-        "Adjusted\nA debt becomes zero: 1 (row 3)",
+        "divided by 10",
+        "Largest balances\n25,000 · old name\n0 · \\@\u200beveryone \\*\\*x\\*\\*".replace("**", ""),
+        "Skipped rows\nInfinite balance: 1 (row 4)",
+        "Adjusted rows\nNegative balance, set to 0: 1 (row 3)",
     ):
         assert part in preview.text
 
@@ -120,7 +124,7 @@ async def test_importing_twice_changes_nothing_more(harness, admin, player):
     await admin.press(preview, "Import")
     await harness.deliver_again()
     entries = count(harness, "ledger")
-    assert "2 had that much already" in (await bring_in(admin, {player.id: 700, A: 9})).text
+    assert "2 players already had the same balance" in (await bring_in(admin, {player.id: 700, A: 9})).text
     assert count(harness, "ledger") == entries
 
     await player.slash("daily")
@@ -257,7 +261,7 @@ async def test_a_player_who_erases_their_data_is_not_brought_back(harness, admin
     await player.slash("daily")
     await erase(player)
     preview = await upload(admin, f"id,name,balance\n{player.id},one,5\n{other.id},two,6\n{A},three,7")
-    assert "Recently erased their data: 1 (row 2)" in preview.text
+    assert "recently erased their data: 1 (row 2)" in preview.text
 
     data = await (await other.press(await other.slash("privacy"), "Export my data")).file()
     assert b'"name": "two", "balance": 6' in data
@@ -321,7 +325,7 @@ async def test_an_export_too_long_to_import_comes_in_parts(harness, admin, monke
     await harness.env.advance_time(1)
     result = await admin.actor.slash(admin.channel, "casino export")
     parts = [Shown(message) for message in (result.response, *result.followups)]
-    assert ["Another file follows" in part.text for part in parts] == [True, False]
+    assert ["in the next file" in part.text for part in parts] == [True, False]
 
     new = harness.join(harness.server(), admin=True)
     for part in parts:
@@ -332,7 +336,7 @@ async def test_an_export_too_long_to_import_comes_in_parts(harness, admin, monke
 
 async def test_a_file_past_the_limit_is_not_even_fetched(harness, admin, monkeypatch):
     monkeypatch.delattr("discord.Attachment.read")
-    assert "over 10 MB" in (await upload(admin, bytes(MOST_BYTES + 1))).text
+    assert "larger than 10 MB" in (await upload(admin, bytes(MOST_BYTES + 1))).text
 
 
 async def test_a_file_gets_longer_than_a_picture_would(admin, monkeypatch):
@@ -352,7 +356,9 @@ async def test_a_servers_admins_share_one_allowance(harness, channel, admin):
 
 @pytest.mark.parametrize("flaw", Flaw)
 def test_every_flaw_has_words_and_a_cell_stays_text(flaw):
-    text = refusals.explain(ENGLISH, BadFile(flaw, 1234, "@everyone [x](https://a.example)\n" * 999, 2)).text
+    cell = "@everyone [x](https://a.example)\n" * 999
+    text = refusals.explain(ENGLISH, BadFile(flaw, 1234, cell, 2, (cell,) * 250)).text
     assert text.endswith("Nothing has changed.")
-    assert len(text) < 600
-    assert not any(part in text for part in ("@everyone", "[x](", "https://", "\n", "1,234"))
+    assert len(text) < 1_200
+    assert not any(part in text for part in ("@everyone", "[x](", "https://", "1,234"))
+    assert text.count("\n") <= 2

@@ -1,6 +1,5 @@
 import csv
 import io
-import json
 import random
 
 import pytest
@@ -9,26 +8,8 @@ from hypothesis import strategies as st
 
 from blackjack.imports.sheets.flaws import LARGEST_BALANCE, MOST_BYTES, MOST_ROWS, BadFile, Flaw
 from blackjack.imports.sheets.listing import Note
-from blackjack.imports.sheets.reading import read_sheet, unpack
 from blackjack.imports.sheets.writing import HEADER, write_rows
-
-A, B, C = 412345678901234561, 512345678901234562, 1612345678901234563
-CLEAN = {A: 25000, B: 300}
-
-
-def holdings(data, **options):
-    sheet = read_sheet(data.encode() if isinstance(data, str) else data, **options)
-    return [holding for portion in sheet.portions for holding in unpack(portion)]
-
-
-def balances(data, **options):
-    return {holding.user_id: holding.balance for holding in holdings(data, **options)}
-
-
-def refusal(data):
-    with pytest.raises(BadFile) as caught:
-        holdings(data)
-    return caught.value.flaw, caught.value.row
+from tests.imports.files import CLEAN, HERE, A, B, C, balances, holdings, read, refusal, refused
 
 
 def column(*cells, separator="\t"):
@@ -57,9 +38,13 @@ def column(*cells, separator="\t"):
         f"Nutzer;Kontostand;Stufe\n{A};25.000,00 €;3\n{B};300,00 €;4",
         f'id,note,balance\n{A},"two\nlines",25000\n{B},,300',
         f'"\'{A},""Doe, J"",25000"\n\'{B},plain,300',
-        json.dumps([{"user_id": str(A), "total": 25000}, {"user_id": B, "total": 300.0}], indent=2),
-        "\n".join(json.dumps({"users": [{"user_id": str(n), "total": CLEAN[n]}]}) for n in CLEAN),
-        f'```json\n[{{"user_id": "{A}", "total": 25000}}, {{"user_id": "{B}", "total": "300"}}]\n```',
+        f"id,wallet,bank,bank_limit,total_won\n{A},5000,20000,7,8\n{B},300,,7,8",
+        f"id,coins,bank\n{A},-5000,30000\n{B},300,0",
+        f"guild,user,coins\n{C},{A},1\n{HERE},{A},25000\n{C},{B},lots\n{HERE},{B},300",
+        f"{A},{C},1\n{A},{HERE},25000\n{B},{HERE},300",
+        f"id,name,discriminator,flowers\n{A},one,0,25000\n{B},two,1234,300",
+        f"id,level,balance,name\n{A},31,25000,one\n{B},4,300,123",
+        f"id,balance,pets\n{A},25000,3\n{B},300,120",
     ],
 )
 def test_a_file_as_it_is_really_saved_reads_as_a_clean_one(text):
@@ -85,6 +70,7 @@ def test_names_survive_the_encoding(encoding):
         (["25'000", "25\u202f000", "２５", "٢٥"], [25000, 25000, 25, 25]),
         (["$25,000.00", "300 chips", "🪙 7", "<:coin:12345> 8", "+9"], [25000, 300, 7, 8, 9]),
         (["1.5k", "2M", "1e6", "2.5000E+04"], [1500, 2_000_000, 1_000_000, 25000]),
+        (["40,-", "40.-", "500 CHF", "2kk", "1,5 Mio.", "3 фишки"], [40, 40, 500, 2_000_000, 1_500_000, 3]),
         (["-40", "−40", "(40)", "40-", "-$40", "$ -"], [0] * 6),
     ],
 )
@@ -102,9 +88,16 @@ def test_a_number_is_read_as_its_column_writes_them(cells, expected):
         *((column("1", bad), Flaw.BAD_BALANCE, 3) for bad in ("#REF!", "10²", "1$50", "1.2.3", "12/05/2024")),
         (column("9" * 5000), Flaw.BAD_BALANCE, 2),
         (column(str(LARGEST_BALANCE + 1)), Flaw.HUGE_BALANCE, 2),
-        (f"id,balance\n{A},25,000\n{B},300", Flaw.RAGGED, 2),
-        (f"id,balance,\n{A},25,000\n{B},300,", Flaw.RAGGED, 2),
-        (f"id,balance,name\n{A},5,one\n{B},25,000,two", Flaw.RAGGED, 3),
+        (f"id,balance\n{A},25,000\n{B},300", Flaw.SPLIT_NUMBER, 2),
+        (f"id,balance,\n{A},25,500\n{B},300,", Flaw.SPLIT_NUMBER, 2),
+        (f"id,balance,name\n{A},5,one\n{B},25,500,two", Flaw.SPLIT_NUMBER, 3),
+        (f"id,balance,note\n{A},25,500", Flaw.SPLIT_NUMBER, 2),
+        (f"id,balance,team\n{A},$25,500.00\n{B},300,red", Flaw.SPLIT_NUMBER, 2),
+        (f"id,balance,xp\n{A},25,000\n{B},300,7", Flaw.SPLIT_NUMBER, 2),
+        (f"id,balance,xp\n{A},25,500,\n{B},300,7", Flaw.SPLIT_NUMBER, 2),
+        (f"id,xp,balance,note\n{A},1,200,5000\n{B},7,3000,", Flaw.SPLIT_NUMBER, 2),
+        (f"id balance note\n{A} 25 500\n{B} 300", Flaw.SPLIT_NUMBER, 2),
+        (f"id,name,balance\n{A},Doe,J,5\n{B},two,300", Flaw.RAGGED, 2),
         (f"id,balance\n{A},25000\n5123456", Flaw.RAGGED, 3),
         (f"id,balance\n{A},25000\n{B};300", Flaw.RAGGED, 3),
         (f'id,balance\n{A},1\n{B},"25,0', Flaw.OPEN_QUOTE, 3),
@@ -115,22 +108,17 @@ def test_a_number_is_read_as_its_column_writes_them(cells, expected):
         (f"id;balance\n{A};1\n5,12346E+17;2", Flaw.ROUNDED_IDS, 3),
         ("id,balance\n412345678901234000,1\n412345678901234000,2", Flaw.ROUNDED_IDS, 2),
         (f"from,to,balance\n{A},{B},1\n{B},{C},2", Flaw.WHICH_IDS, 0),
-        (f"id,cash,bank\n{A},1,2", Flaw.WHICH_BALANCES, 0),
-        (f"id,balance,bank\n{A},1,2", Flaw.WHICH_BALANCES, 0),
-        (f"id,name,xp\n{A},one,5", Flaw.NO_BALANCES, 0),
+        (f"id,name\n{A},one", Flaw.NO_BALANCES, 0),
         (f"{A}\n{B}", Flaw.NO_BALANCES, 0),
         ("user_id,balance\n", Flaw.NOBODY, 0),
-        ("[]", Flaw.NOBODY, 0),
         ("\ufeff \n,,\n", Flaw.EMPTY, 0),
         (b"PK\x03\x04 a workbook", Flaw.NOT_TEXT, 0),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", Flaw.NOT_TEXT, 0),
-        (f'[\n{{"user_id": "{A}", "total": 5}},\n{{"user_id": ', Flaw.BROKEN_JSON, 3),
         ("\n" * MOST_BYTES, Flaw.TOO_MANY_ROWS, 0),
         (f"{A},1\n{B}" + ",1" * 1_000, Flaw.TOO_WIDE, 2),
-        ("[" * 100_000, Flaw.BROKEN_JSON, 1),
-        ('{"error": "401: Unauthorized"}', Flaw.OTHER_JSON, 0),
-        (f'[{{"user_id": "{A}", "total": 5}}, {{"user_id": "{B}"}}]', Flaw.BAD_ENTRY, 2),
-        (f'[{{"user_id": "{A}", "total": true}}]', Flaw.BAD_BALANCE, 1),
+        (f"{A},1\n{B}" + ",1" * 1_000_000, Flaw.TOO_LONG, 2),
+        (f'{A},1\n{B},"2\n' + "a line\n" * 10_000, Flaw.OPEN_QUOTE, 2),
+        (f"guild_id,user_id,coins\n{C},{A},1\n{C + 1},{B},2", Flaw.OTHER_SERVERS, 0),
     ],
     ids=lambda value: ascii(value[:40]) if isinstance(value, str) else None,
 )
@@ -140,8 +128,8 @@ def test_what_is_ambiguous_or_damaged_is_refused_with_its_row(text, flaw, row):
 
 def test_every_row_that_is_not_taken_as_it_stands_is_noted():
     text = column("5", "-1", "2.75", "", "Infinity", "9") + f"\n{A}\t5.0\n\t77"
-    sheet = read_sheet(text.encode(), erased={A + 5})
-    assert {note: noted.first for note, noted in sheet.notes.items()} == {
+    summary = read(text, erased={A + 5})
+    assert {note: noted.first for note, noted in summary.notes.items()} == {
         Note.DEBT: [3],
         Note.FRACTION: [4],
         Note.NO_BALANCE: [5],
@@ -150,17 +138,74 @@ def test_every_row_that_is_not_taken_as_it_stands_is_noted():
         Note.REPEATED: [8],
         Note.NO_ID: [9],
     }
-    assert (sheet.players, sheet.total, sheet.largest[0]) == (3, 7, (A, "", 5))
+    assert (summary.players, summary.total, summary.largest[0]) == (3, 7, (A, "", 5))
 
 
 def test_a_divisor_brings_a_huge_balance_within_the_limit():
     assert balances(column(str(2**63 - 1)), divisor=10**6) == {A: 9_223_372_036_854}
 
 
-def test_one_page_of_several_is_pointed_out():
-    page = {"users": [{"user_id": str(A), "total": 5}], "total_pages": 2}
-    assert read_sheet(json.dumps(page).encode()).pages_missing
-    assert not read_sheet(json.dumps([page, page]).encode()).pages_missing
+@pytest.mark.parametrize(
+    ("heading", "offered"),
+    [
+        ("id,discriminator,xp,level", ("xp", "level")),
+        ("id,rank,flowers,level", ("flowers", "level")),
+        ("id,rank,total_messages,coins_spent", ("total_messages", "coins_spent")),
+        ("id,rank,balance,bank", ("balance", "bank")),
+        ("id,rank,coins,gold", ("coins", "gold")),
+        ("id,rank,tag,xp", ("xp",)),
+    ],
+)
+def test_a_balance_is_not_guessed_and_any_column_on_offer_can_be_chosen(heading, offered):
+    text = f"{heading}\n{A},1,20,3000"
+    assert (refused(text).flaw, refused(text).columns) == (Flaw.WHICH_BALANCES, offered)
+    values = dict(zip(heading.split(","), (A, 1, 20, 3000), strict=True))
+    for name in offered:
+        assert balances(text, column=f" {name.upper()} ") == {A: values[name]}
+    assert balances(text, column=" + ".join(offered)) == {A: sum(values[name] for name in offered)}
+    assert (refused(text, column="x").flaw, refused(text, column="x").columns[-1]) == (
+        Flaw.NO_SUCH_COLUMN,
+        offered[-1],
+    )
+
+
+def test_a_column_with_no_heading_is_chosen_by_its_number():
+    assert refused(f"{A},7,25000").columns == ("2", "3")
+    assert balances(f"{A},7,25000", column="3") == {A: 25000}
+
+
+@pytest.mark.parametrize(
+    ("locale", "encoding", "name"),
+    [
+        ("ru", "cp1251", "Иван"),
+        ("uk", "cp1251", "Їжак"),
+        ("pl", "cp1250", "Łukasz"),
+        ("tr", "cp1254", "Çağrı"),
+        ("el", "cp1253", "Νίκος"),
+        ("ja", "cp932", "山田たろう"),
+        ("ko", "cp949", "김민수"),
+        ("zh-CN", "gbk", "王小明"),
+        ("pt-BR", "cp1252", "João"),
+    ],
+)
+def test_the_admins_language_chooses_the_code_page_and_leaves_unicode_alone(locale, encoding, name):
+    for text in (f"id;name;balance\r\n{A};{name};5", f"{name};{A};5\n", f"{name};{A};5\r\n"):
+        for saved_as in (encoding, "utf-8", "utf-16"):
+            assert holdings(text.encode(saved_as), locale=locale) == [(A, name, 5)]
+
+
+@pytest.mark.parametrize("name", ["꧁༺Dark༻꧂", "𝓐𝓷𝓷", "★彡x彡★", "¯\\_(ツ)_/¯", "ÀÉÎõü"])
+def test_a_fancy_name_does_not_make_utf_8_look_like_a_code_page(name):
+    for locale in ("en-US", "ru", "pl", "zh-CN"):
+        for text in (f"{name};{A};5", f"{name};{A};5\n"):
+            assert holdings(text, locale=locale) == [(A, name, 5)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("padding", range(3))
+def test_a_long_file_is_not_judged_by_half_a_character(encoding, padding):
+    rows = "".join(f"{A + n},{'🎲' * 999},1\n" for n in range(300))
+    assert holdings(f"id,name{' ' * padding},coins\n{rows}".encode(encoding))[-1] == (A + 299, "🎲" * 32, 1)
 
 
 def real_ids(count):
@@ -188,13 +233,30 @@ def test_real_ids_pass_and_rounded_ones_do_not(count):
         assert refusal(file(damaged))[0] is Flaw.ROUNDED_IDS
 
 
+@pytest.mark.parametrize("count", [20, 200])
+def test_ids_that_went_through_a_float_are_refused(count):
+    for form in ("{:.0f},1\n", "{:.1f},1\n"):
+        assert refusal("".join(form.format(float(each)) for each in real_ids(count))) == (Flaw.ROUNDED_IDS, 1)
+
+
+def test_a_few_ids_that_a_float_holds_exactly_may_be_real():
+    def file(milliseconds, count):
+        return "".join(f"{milliseconds + 7 * n << 22 | 1 << 17},1\n" for n in range(count))
+
+    of_2016, of_2024 = 4 * 10**10 + 1, 29 * 10**10 + 1
+    assert not read(file(of_2016, 10)).ids_may_be_rounded
+    assert read(file(of_2024, 3)).ids_may_be_rounded
+    assert refusal(file(of_2024, 10))[0] is Flaw.ROUNDED_IDS
+    assert read("'" + file(of_2024, 10)).players == 10
+
+
 def test_an_id_that_really_ends_in_zeros_can_be_marked_as_text():
     assert balances("'412345678901234000,5") == {412345678901234000: 5}
 
 
 def test_the_limits_are_exact():
     rows = "".join(f"{A + n},1\n" for n in range(MOST_ROWS))
-    assert read_sheet(f"id,balance\n{rows}\n".encode()).players == MOST_ROWS
+    assert read(f"id,balance\n{rows}\n").players == MOST_ROWS
     assert refusal(f"{rows}{B},1") == (Flaw.TOO_MANY_ROWS, 0)
     assert refusal(bytes(MOST_BYTES + 1)) == (Flaw.TOO_BIG, 0)
 

@@ -44,6 +44,8 @@ _NEXT_ROWS = (
     .order_by(import_rows.c.user_id)
     .limit(bindparam("count"))
 )
+_WALLETS = select(func.count()).where(wallets.c.guild_id == bindparam("guild"))
+_NEWCOMERS = select(func.count()).select_from(import_rows).where(_ITS, ~_NAME_HERE.exists())
 _DROP_ROWS = delete(import_rows).where(_ITS, import_rows.c.user_id <= bindparam("last"))
 _ERASED = select(erased.c.user_id).where(
     erased.c.guild_id == bindparam("guild"), erased.c.until > bindparam("now")
@@ -110,6 +112,14 @@ def add_rows(tx: Transaction, import_id: int, rows: Sequence[tuple[int, str, int
 def next_rows(tx: Transaction, job: Import, count: int) -> list[tuple[int, str, int]]:
     """The id, name and balance of each, in order of id. A name that is stored beats the file's."""
     return tx.all(_NEXT_ROWS, id=job.id, guild=job.guild_id, count=count)
+
+
+def count_wallets(tx: Transaction, guild_id: int) -> int:
+    return int(tx.value(_WALLETS, guild=guild_id))
+
+
+def count_newcomers(tx: Transaction, job: Import) -> int:
+    return int(tx.value(_NEWCOMERS, id=job.id, guild=job.guild_id))
 
 
 def drop_rows(tx: Transaction, import_id: int, last_user_id: int) -> None:

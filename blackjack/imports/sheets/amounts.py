@@ -1,117 +1,99 @@
 """Balances as files write them. Whether 1.234 is about one or about a thousand is for its column to say."""
 
 import math
-import re
-import unicodedata
-from decimal import Decimal
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property
 
-from blackjack.imports.sheets.cells import bare
+from blackjack import numerals
+from blackjack.imports.sheets.cells import Cell, bare
 from blackjack.imports.sheets.flaws import BadFile, Flaw
+from blackjack.numerals import Numeral
 
-Cell = str | int | float
-"""Text, or a number of JSON's, which can be read only one way."""
-Amount = int | Decimal | None
-"""It may be negative, a fraction or infinite. None where the file gives no balance."""
+Amount = int | Fraction | float
+"""It may be negative. The only float is infinity."""
 
 _LONGEST = 60
-_MISSING = {"", "null", "none", "nan", "n/a", "na", "\\n"}
+_MISSING = {"", "null", "none", "nan", "n/a", "na", "\\n", "undefined"}
 _INFINITE = {"infinity", "inf", "∞"}
-_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "’": "'", "٬": "'", "_": "'", "٫": "."})
-_UNIT = re.compile(r"<a?:\w+:[0-9]+>|:[a-z_]+:|chips?|coins?|credits?|points?|usd|eur|gbp|chf|(?:us|r)\$")
-_DECORATION = ("Sc", "So", "Cf", "Mn")  # Currency signs, emoji and what is invisible.
-_UNUSUAL = re.compile(r"[$\x80-\U0010ffff]")
-_MULTIPLIERS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
-_SIGNED = re.compile(r"\( ?(?P<owed>.+?) ?\)|- ?(?P<minus>.+)|(?P<trailing>.+?) ?-|\+? ?(?P<plus>.+)")
-_NUMBER = re.compile(
-    r"(?P<whole>[0-9]*|[1-9][0-9]{0,2}(?P<group>[.,' ])(?:[0-9]{2,3}(?P=group))*[0-9]{3})"
-    r"(?:(?!(?P=group))(?P<point>[.,])(?P<decimals>[0-9]*))?"
-    r"(?:e(?P<exponent>[+-]?[0-9]{1,2})| ?(?P<unit>[kmb]))?"
-)
-_DOUBTFUL = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}(?: ?[kmb])?")
 
 
-def is_number(cell: str) -> bool:
-    _, text = _unsigned(cell)
-    return text in _INFINITE or bool(_match(text))
+def is_number(cell: Cell) -> bool:
+    if isinstance(cell, float):
+        return True
+    text = _tidy(cell)
+    return text.lstrip("+-") in _INFINITE or bool(numerals.read(text, ""))
+
+
+def is_missing(cell: Cell) -> bool:
+    return math.isnan(cell) if isinstance(cell, float) else bare(cell).casefold() in _MISSING
 
 
 class Notation:
-    """Reads a column, and learns what its points and commas mean from the numbers that leave no doubt."""
+    """Reads the balances of one file. It goes through `column` only if one of them leaves a doubt."""
 
-    def __init__(self, *, comma_may_be_decimal: bool) -> None:
+    def __init__(
+        self, column: Callable[[], Iterable[Cell]], locale: str, *, comma_may_be_decimal: bool
+    ) -> None:
+        self._column, self._locale = column, locale
         self._comma_may_be_decimal = comma_may_be_decimal
-        self._grouping: set[str | None] = set()
-        self._decimal: set[str | None] = set()
-        self._padded: set[str] = set()
-        self._has_plain_digits = False
 
-    def read(self, cell: Cell, row: int) -> Amount | str:
-        """A cell that can be read in two ways comes back as it is, for `settle`."""
-        if not isinstance(cell, str):
-            return cell if isinstance(cell, int) else None if math.isnan(cell) else Decimal(str(cell))
-        sign, text = _unsigned(cell)
+    def read(self, cell: Cell, row: int) -> Amount | None:
+        """None where the file gives no balance."""
+        if is_missing(cell):
+            return None
+        if isinstance(cell, float):
+            return math.inf if math.isinf(cell) else _simplest(Fraction(repr(cell)))
+        text = _tidy(cell)
         if text.isascii() and text.isdigit():
-            self._has_plain_digits = True
-            return sign * int(text)
-        if doubtful := _DOUBTFUL.fullmatch(text):
-            if text.endswith("0"):
-                self._padded.add(doubtful[1])
-            return cell
-        if match := _match(text):
-            self._grouping.add(match["group"])
-            self._decimal.add(match["point"])
-            if match["decimals"] and int(match["exponent"] or 0) > len(match["decimals"]):
-                raise BadFile(Flaw.ROUNDED_BALANCE, row, cell)
-            return sign * _value(match)
-        if text in _INFINITE:
-            return Decimal("Infinity")
+            return int(text)
+        if text.lstrip("+-") in _INFINITE:
+            return math.inf
         if text == "-":  # An accountant's zero.
             return 0
-        if bare(cell).casefold() in _MISSING:
-            return None
-        raise BadFile(Flaw.BAD_BALANCE, row, cell)
-
-    def settle(self, cell: str, row: int) -> Amount:
-        """Once the whole column has been read."""
-        sign, text = _unsigned(cell)
-        mark, other = ",." if "," in text else ".,"
-        # A format that wrote 25 as 25.000 would not have left 300 as it is.
-        padded = mark in self._padded and self._has_plain_digits
-        groups = padded or mark in self._grouping or other in self._decimal
-        divides = mark in self._decimal or other in self._grouping
-        if groups == divides and (groups or mark == "." or self._comma_may_be_decimal):
+        if not (numeral := numerals.read(text, self._locale)):
+            raise BadFile(Flaw.BAD_BALANCE, row, cell)
+        if numeral.is_rounded:
+            raise BadFile(Flaw.ROUNDED_BALANCE, row, cell)
+        groups = self._point_groups(numeral, has_currency=text != bare(cell)) if numeral.is_doubtful else None
+        number, *others = numeral.readings(point_groups=groups)
+        if others:
             raise BadFile(Flaw.AMBIGUOUS_BALANCE, row, cell)
-        match = _match(text if divides else text.replace(mark, ""))
-        assert match
-        return sign * _value(match)
+        return _simplest(number)
+
+    def _point_groups(self, numeral: Numeral, *, has_currency: bool) -> bool | None:
+        grouping, decimal = self._marks
+        mark, other = ",." if numeral.point == "," else ".,"
+        groups, divides = mark in grouping or other in decimal, mark in decimal or other in grouping
+        if groups or divides:
+            return None if groups == divides else groups
+        # The column doesn't say. Programs write a decimal point in any language, but add no currency to it.
+        is_for_people = has_currency if mark == "." else not self._comma_may_be_decimal
+        return True if is_for_people and numeral.is_grouped_as_in(self._locale) else None
+
+    @cached_property
+    def _marks(self) -> tuple[set[str], set[str]]:
+        """Those that the column shows to be grouping, and those that it shows to be decimal points."""
+        grouping, decimal, padded, has_plain_digits = set(), set(), set(), False
+        for cell in self._column():
+            if isinstance(cell, float) or not (numeral := numerals.read(_tidy(cell), self._locale)):
+                continue
+            grouping.add(numeral.group)
+            has_plain_digits |= not (numeral.point or numeral.group or numeral.scales)
+            # A format that groups would not have left 25000.000 as it is.
+            if not numeral.is_doubtful or numeral.whole_digits > 3:
+                decimal.add(numeral.point)
+            if numeral.is_doubtful and not numeral.scales and numeral.digits % 10 == 0:
+                padded.add(numeral.point)
+        # Nor would a format that wrote 25 as 25.000 have left 300 as it is.
+        return grouping | padded if has_plain_digits else grouping, decimal
 
 
-def _value(match: re.Match[str]) -> int | Decimal:
-    whole = match["whole"].replace(match["group"] or " ", "")
-    number = Decimal(f"{whole}.{match['decimals'] or ''}e{match['exponent'] or 0}")
-    number *= _MULTIPLIERS[match["unit"] or ""]
-    return int(number) if number == int(number) else number
+def _tidy(cell: str) -> str:
+    if len(cell := bare(cell)) > _LONGEST:
+        return "?"
+    return cell if cell.isascii() and cell.isdigit() else numerals.tidy(cell)
 
 
-def _match(text: str) -> re.Match[str] | None:
-    match = _NUMBER.fullmatch(text)
-    return match if match and (match["whole"] or match["decimals"]) else None
-
-
-def _unsigned(cell: str) -> tuple[int, str]:
-    """The sign, and the rest without its currency."""
-    if len(cell) > _LONGEST and len(cell := bare(cell)) > _LONGEST:
-        return 1, ""
-    if cell.isascii() and cell.isdigit():
-        return 1, cell
-    text = _UNIT.sub(" ", bare(cell).casefold().translate(_SIGNS))
-    text = _UNUSUAL.sub(_simplify, text)
-    match = _SIGNED.fullmatch(" ".join(text.split()))
-    if not match or not match.lastgroup:
-        return 1, ""
-    return 1 if match["plus"] else -1, match[match.lastgroup]
-
-
-def _simplify(match: re.Match[str]) -> str:
-    char = match[0]
-    return " " if unicodedata.category(char) in _DECORATION else str(unicodedata.decimal(char, char))
+def _simplest(number: Fraction) -> int | Fraction:
+    return number.numerator if number.denominator == 1 else number

@@ -2,6 +2,9 @@
 
 import re
 
+Cell = str | float
+"""Text, or a decimal number of JSON's, which can be read only one way."""
+
 LONGEST_NAME = 32
 
 # Plain, or as a number's format leaves it: grouped, or with decimals.
@@ -34,8 +37,9 @@ def is_shortened_id(cell: str) -> bool:
     return bool(_SHORTENED_ID.fullmatch(bare(cell)))
 
 
-def looks_like_id(cell: str) -> bool:
-    return bool(read_id(cell)) or is_shortened_id(cell)
+def looks_like_id(cell: Cell) -> bool:
+    text = str(cell)
+    return len(text) > 4 and (bool(read_id(text)) or is_shortened_id(text))
 
 
 def is_marked_as_text(cell: str) -> bool:

@@ -1,92 +1,129 @@
-"""Which of a table's columns hold the ids, the balances and the names."""
+"""Which columns hold the balances, the ids, the servers and the names: for sheets and for JSON alike."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 
-from blackjack.imports.sheets.amounts import is_number
-from blackjack.imports.sheets.cells import looks_like_id
+from blackjack.imports.sheets import headings
+from blackjack.imports.sheets.amounts import is_missing, is_number
+from blackjack.imports.sheets.cells import Cell, looks_like_id
 from blackjack.imports.sheets.flaws import BadFile, Flaw
+from blackjack.imports.sheets.grid import Row, Sample
+from blackjack.imports.sheets.headings import parent, says, says_only, words
 
-# In the languages that the bot speaks.
-_BALANCE = {"balance", "bal", "saldo", "solde", "guthaben", "kontostand", "баланс"}
-_PURSES = {"cash", "bank", "wallet"}
-TOTALS = {"total", "totals", "networth", "sum", "gesamt", "summe", "итого", "всего"}
-_MONEY = {
-    *("chips", "coins", "credits", "currency", "money", "amount", "points", "gold"),
-    *("fichas", "jetons", "фишки", "monedas", "moedas", "münzen", "монеты"),
-}
-_PERSON = {"user", "userid", "uid", "member", "memberid", "player", "playerid", "discord", "discordid"}
-_PLACE = {"guild", "guildid", "server", "serverid", "channel", "role", "message"}
-_NAMES = {"name", "username", "displayname", "nickname", "nick", "nome", "nombre", "nom", "имя"}
-_COUNTERS = {"rank", "position", "place", "no", "nr", "index", "id", "level", "xp"}
-_KNOWN = _BALANCE | _PURSES | TOTALS | _MONEY | _PERSON | _NAMES | {"id"}
+SAMPLED_ROWS = 100
+_MOST_ADDED = 10
 
 
-class Columns(NamedTuple):
-    user: int
-    balance: int
-    name: int | None
+def sample_of(rows: Iterable[Row]) -> Sample:
+    sample = defaultdict[str, list[Cell]](list)
+    for row in rows:
+        for column, cell in row.cells.items():
+            sample[column] += [] if is_missing(cell) else [cell]
+    return dict(sample)
 
 
-def words(cell: str) -> set[str]:
-    """Of `CurrencyAmount`, `USER_ID` or `Balance (chips)`, and all of them run together."""
-    found = re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", cell).casefold())
-    return {*found, "".join(found)} - {""}
+def of_ids(sample: Sample) -> list[str]:
+    return [column for column in _mostly(sample, looks_like_id) if not says_only(column, headings.MONEY)]
 
 
-def known_headings(row: Sequence[str]) -> int:
-    return sum(bool(words(cell) & _KNOWN) for cell in row)
+def balances(sample: Sample, asked: str | None) -> list[str]:
+    """One column, or several to add up. `asked` is the admin's own choice."""
+    ids = of_ids(sample)
+    others = [column for column in sample if column not in ids]
+    numeric = [column for column in _mostly(sample, is_number) if column in others]
+    counts = [column for column in numeric if not says(column, headings.LABEL | headings.NAME)]
+    if asked:
+        return _find(asked, others, counts)
+
+    def money(among: Sequence[str]) -> list[str]:
+        about_a_balance = [each for each in among if says(each, headings.BALANCE)]
+        return [each for each in among if says_only(each, headings.MONEY)] or [
+            each for each in about_a_balance if not says(each, headings.NOT_MONEY)
+        ]
+
+    if named := money(numeric) or money(others):
+        return _among_money(named)
+    # A column with no heading, beside some that have one, is an index that a program added.
+    counts = [column for column in counts if words(column)] or counts
+    if len(counts) == 1 and not says(counts[0], headings.NOT_MONEY):
+        return counts
+    raise BadFile(Flaw.WHICH_BALANCES if counts else Flaw.NO_BALANCES, columns=tuple(counts))
 
 
-def choose(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Columns:
-    """From the first few players' rows. The header may be empty."""
-    width = max(len(header), *map(len, rows))
-    headings = [words(header[index]) if index < len(header) else set() for index in range(width)]
-    cells = [
-        [row[index] for row in rows if index < len(row) and row[index].strip()] for index in range(width)
-    ]
-
-    def mostly(test: Callable[[str], bool]) -> list[int]:
-        return [index for index, each in enumerate(cells) if 2 * sum(map(test, each)) >= max(len(each), 1)]
-
-    def called(names: set[str], among: Sequence[int]) -> list[int]:
-        return [index for index in among if headings[index] & names]
-
-    def listed(indexes: Sequence[int]) -> str:
-        return ", ".join(header[i].strip() if headings[i] else str(i + 1) for i in indexes)
-
-    money = _BALANCE | _PURSES | TOTALS | _MONEY
-    ids = any_ids = [index for index in mostly(looks_like_id) if not headings[index] & (_PLACE | money)]
-    # A server's id is the same in every row.
+def user(sample: Sample, server: str | None) -> str:
+    ids = [column for column in of_ids(sample) if column != server and not says(column, headings.PLACE)]
+    people = [column for column in ids if says(column, headings.PERSON)]
     ids = (
-        called({"id"}, called(_PERSON, ids))
-        or called(_PERSON, ids)
-        or called({"id"}, ids)
-        or [index for index in ids if len(set(cells[index])) > 1]
+        [column for column in people if says(column, {"id"})]
+        or people
+        or [column for column in ids if words(column) == {"id"}]
+        or [column for column in ids if says(column, {"id"})]
+        # A server's id is the same in every row.
+        or [column for column in ids if len(set(sample[column])) > 1]
         or ids
     )
-    if len(ids) != 1:
-        raise BadFile(Flaw.WHICH_IDS, 0, listed(ids)) if ids else BadFile(Flaw.NO_IDS)
+    if len({tuple(sample[column]) for column in ids}) != 1:
+        raise BadFile(Flaw.WHICH_IDS if ids else Flaw.NO_IDS, columns=tuple(ids))
+    return ids[0]
 
-    others = [index for index in range(width) if index not in any_ids and not headings[index] & _PLACE]
-    numeric = [index for index in mostly(is_number) if index in others]
-    amounts = [index for index in others if not headings[index] & (_COUNTERS | _NAMES)]
-    named = called(money, [index for index in amounts if index in numeric]) or called(money, amounts)
-    if called(_PURSES, named):
-        # Money in two places is a balance only when it is added up.
-        balances = [index for index in named if headings[index] <= TOTALS | _BALANCE | {"net", "worth"}]
-        balances = called(TOTALS, balances) or named
-    else:
-        exact = [index for index in named if headings[index] <= _BALANCE]
-        balances = exact or called(_BALANCE, named) or named
-    if not balances:
-        balances = [index for index in amounts if index in numeric]
-        balances = [index for index in balances if headings[index]] or balances
-    if len(balances) != 1:
-        raise BadFile(Flaw.WHICH_BALANCES, 0, listed(balances)) if balances else BadFile(Flaw.NO_BALANCES)
 
-    texts = [index for index in others if index not in balances and cells[index]]
-    unnumbered = [index for index in texts if index not in numeric]
-    names = called(_NAMES, others) or called(_PERSON, unnumbered) or ([] if header else unnumbered)
-    return Columns(ids[0], balances[0], names[0] if names else None)
+def server(ids: Sequence[str]) -> str | None:
+    """Among the columns of ids other than the users', for a file that doesn't have this server's id."""
+    found = [column for column in ids if says(column, headings.SERVER)]
+    return next(iter(found or [column for column in ids if not words(column)]), None)
+
+
+def name(sample: Sample, balance: str, *, has_headings: bool) -> str | None:
+    not_text = {*_mostly(sample, is_number), *of_ids(sample), balance}
+    texts = [column for column in sample if sample[column] and column not in not_text]
+    if not has_headings:
+        return next(iter(texts), None)
+    found = [column for column in sample if says_only(column, headings.NAME)]
+    found += [column for column in texts if says_only(column, headings.PERSON | headings.NAME)]
+    # In JSON, a pet or a job may have a name too.
+    return next((column for column in found if balance.startswith(parent(column))), None)
+
+
+def _among_money(named: list[str]) -> list[str]:
+    def called(kind: set[str]) -> list[str]:
+        return [column for column in named if says(column, kind)]
+
+    banks, totals = called(headings.BANK), called(headings.TOTAL)
+    wallets = [column for column in called(headings.WALLET) if column not in banks]
+    balances = [column for column in called(headings.BALANCE) if column not in banks + wallets]
+    if len(named) == 1:
+        return named
+    if len(set(map(parent, named))) == 1:
+        if (banks or wallets) and len(totals) == 1:
+            return totals
+        if not (banks or wallets) and len(balances) == 1:
+            return balances
+    # A `balance` beside a bank may be the wallet, or the sum of both.
+    wallets = wallets or [column for column in named if column not in banks]
+    if len(wallets) == len(banks) == 1 and not (totals or balances):
+        return wallets + banks
+    raise BadFile(Flaw.WHICH_BALANCES, columns=tuple(named))
+
+
+def _find(asked: str, columns: Sequence[str], to_offer: Sequence[str]) -> list[str]:
+    def spelt(text: str) -> str:
+        return re.sub(r"[\W_]", "", text).casefold() or text.strip()
+
+    def matches(part: str) -> list[str]:
+        whole = [column for column in columns if spelt(column) == spelt(part)]
+        return whole or [column for column in columns if spelt(column.rpartition(".")[2]) == spelt(part)]
+
+    found: list[str] = []
+    for part in [asked] if matches(asked) else re.split("[+,]", asked, maxsplit=_MOST_ADDED - 1):
+        if len(alike := matches(part)) > 1:
+            raise BadFile(Flaw.WHICH_BALANCES, columns=tuple(alike))
+        if not alike:
+            flaw = Flaw.NO_SUCH_COLUMN if to_offer else Flaw.NO_BALANCES
+            raise BadFile(flaw, value=part, columns=tuple(to_offer))
+        found += alike
+    return list(dict.fromkeys(found))
+
+
+def _mostly(sample: Sample, test: Callable[[Cell], bool]) -> list[str]:
+    return [column for column, cells in sample.items() if 2 * sum(map(test, cells)) >= max(len(cells), 1)]

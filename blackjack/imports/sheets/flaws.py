@@ -7,6 +7,10 @@ from blackjack.refusals import Refusal
 
 MOST_ROWS = 100_000
 MOST_COLUMNS = 250
+LONGEST_ROW = 10_000
+"""In characters."""
+MOST_VALUES = 1_500_000
+"""In JSON. Records with short names come to about a million in a file of the largest size."""
 MOST_MEGABYTES = 10
 MOST_BYTES = MOST_MEGABYTES * 2**20
 LARGEST_BALANCE = 10**13
@@ -17,19 +21,23 @@ class Flaw(Enum):
     TOO_BIG = auto()
     TOO_MANY_ROWS = auto()
     TOO_WIDE = auto()
+    TOO_LONG = auto()
+    TOO_MANY_VALUES = auto()
+    TOO_DEEP = auto()
     NOT_FETCHED = auto()
     NOT_TEXT = auto()
     EMPTY = auto()
     NOBODY = auto()
     BROKEN_JSON = auto()
-    OTHER_JSON = auto()
-    BAD_ENTRY = auto()
     NO_IDS = auto()
     WHICH_IDS = auto()
     NO_BALANCES = auto()
     WHICH_BALANCES = auto()
+    NO_SUCH_COLUMN = auto()
+    OTHER_SERVERS = auto()
     OPEN_QUOTE = auto()
     RAGGED = auto()
+    SPLIT_NUMBER = auto()
     BAD_ID = auto()
     ROUNDED_IDS = auto()
     BAD_BALANCE = auto()
@@ -43,10 +51,12 @@ class Flaw(Enum):
 class BadFile(Refusal):
     flaw: Flaw
     row: int = 0
-    """As a spreadsheet counts them. In JSON, the player's place in the list."""
+    """As a spreadsheet counts them. In JSON, the player's place in the file, or the line of a fault in it."""
     value: str = ""
     """What the file has there."""
     earlier_row: int = 0
+    columns: tuple[str, ...] = ()
+    """Those to choose from."""
 
 
 def check_size(size: int) -> None:

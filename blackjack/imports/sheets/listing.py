@@ -1,18 +1,27 @@
-"""The players that a file lists, in its order."""
+"""The players that a file lists, and what each is to have."""
 
+import math
 from array import array
+from bisect import insort
 from collections import defaultdict
-from decimal import Decimal
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import groupby
+from typing import NamedTuple
 
-from blackjack.imports.sheets import cells
-from blackjack.imports.sheets.amounts import Amount, Cell, Notation
-from blackjack.imports.sheets.flaws import MOST_ROWS, BadFile, Flaw
+from blackjack.imports.sheets import cells, rounding
+from blackjack.imports.sheets.amounts import Amount
+from blackjack.imports.sheets.flaws import LARGEST_BALANCE, MOST_ROWS, BadFile, Flaw
+from blackjack.imports.sheets.rounding import Rounding
+
+SHOWN = 5
 
 
 class Note(Enum):
     """Why a row is skipped, or its balance adjusted."""
 
+    OTHER_SERVER = auto()
     NO_ID = auto()
     NO_BALANCE = auto()
     INFINITE = auto()
@@ -22,63 +31,95 @@ class Note(Enum):
     FRACTION = auto()
 
 
+@dataclass(slots=True)
+class Noted:
+    rows: int = 0
+    first: list[int] = field(default_factory=list)
+
+
+class Holding(NamedTuple):
+    user_id: int
+    name: str
+    balance: int
+
+
 class Listing:
-    """Kept by column, which takes a third of the memory."""
+    """Kept by column, which takes a third of the memory.
 
-    def __init__(self, heading: str, *, comma_may_be_decimal: bool = False) -> None:
-        self.heading = heading
-        """Of the balances."""
-        self.pages_missing = False
-        self.rows = array("i")
-        self.ids = array("q")
-        self.notes: defaultdict[Note, list[int]] = defaultdict(list)
-        self._notation = Notation(comma_may_be_decimal=comma_may_be_decimal)
-        self._amounts: list[Amount | str] = []
-        self._names = bytearray()
-        self._name_ends = array("i", [0])
+    A player's wallet and bank may be in two rows, as a key-value store has them. So each row notes which
+    parts of the balance it gave, and rows of one player are added up where they share no part.
+    """
+
+    def __init__(self) -> None:
+        self.notes = defaultdict[Note, Noted](Noted)
+        self._rows, self._ids, self._parts = array("i"), array("q"), array("Q")
+        self._amounts: list[Amount] = []
+        self._names, self._name_ends = bytearray(), array("i", [0])
         self._unmarked = array("i")
-        """The players whose ids may have been through a number."""
+        """The rows whose ids may have been through a number."""
 
-    def __len__(self) -> int:
-        return len(self.ids)
-
-    def add(self, row: int, user: str, balance: Cell, name: str) -> None:
-        if len(self.ids) == MOST_ROWS:
+    def add(self, row: int, user: str, amounts: Sequence[Amount | None], name: str) -> None:
+        if len(self._ids) == MOST_ROWS * min(len(amounts), 2):
             raise BadFile(Flaw.TOO_MANY_ROWS)
         if not (user_id := cells.read_id(user)):
             raise BadFile(Flaw.ROUNDED_IDS if cells.is_shortened_id(user) else Flaw.BAD_ID, row, user)
         if not cells.is_marked_as_text(user):
-            self._unmarked.append(len(self.ids))
-        self.rows.append(row)
-        self.ids.append(user_id)
-        self._amounts.append(self._notation.read(balance, row))
+            self._unmarked.append(len(self._ids))
+        self._rows.append(row)
+        self._ids.append(user_id)
+        self._parts.append(sum(1 << part for part, amount in enumerate(amounts) if amount is not None))
+        self._amounts.append(sum(filter(None, amounts)))
         self._names += cells.read_name(name).encode()
         self._name_ends.append(len(self._names))
 
-    def name(self, index: int) -> str:
-        return self._names[self._name_ends[index] : self._name_ends[index + 1]].decode()
-
-    def amounts(self) -> list[Amount]:
-        return [
-            self._notation.settle(amount, row) if isinstance(amount, str) else amount
-            for row, amount in zip(self.rows, self._amounts, strict=True)
-        ]
-
     def note(self, note: Note, row: int) -> None:
-        if len(self.notes[note]) == MOST_ROWS:
-            raise BadFile(Flaw.TOO_MANY_ROWS)
-        self.notes[note].append(row)
+        noted = self.notes[note]
+        noted.rows += 1
+        insort(noted.first, row)
+        del noted.first[SHOWN:]
 
-    def check_ids_are_whole(self) -> None:
-        """A spreadsheet keeps 15 digits, and JavaScript 16 or 17. A few real ids end in zeros too."""
-        count = len(self._unmarked)
-        floats = array("q", (index for index in self._unmarked if _survives_a_float(self.ids[index])))
-        cut = array("q", (index for index in floats if not str(self.ids[index])[15:].strip("0")))
-        by_spreadsheet = 2 * len(cut) > count or len(cut) >= 3 + count // 20
-        if by_spreadsheet or len(floats) == count >= 4:
-            first = (cut if by_spreadsheet else floats)[0]
-            raise BadFile(Flaw.ROUNDED_IDS, self.rows[first], str(self.ids[first]))
+    def ids_may_be_rounded(self) -> bool:
+        """Refuses those that surely are."""
+        ids = array("q", (self._ids[index] for index in self._unmarked))
+        verdict, place = rounding.judge(ids, some_are_text=len(ids) < len(self._ids))
+        if verdict is Rounding.CERTAIN:
+            raise BadFile(Flaw.ROUNDED_IDS, self._rows[self._unmarked[place]], str(ids[place]))
+        return verdict is Rounding.POSSIBLE
 
+    def holdings(self, divisor: int, erased: Collection[int]) -> Iterator[Holding]:
+        """In order of id."""
+        # One number for each row takes half the memory that sorting by a key would.
+        order = sorted(user_id << 32 | index for index, user_id in enumerate(self._ids))
+        for count, (user_id, keys) in enumerate(groupby(order, lambda key: key >> 32)):
+            if count == MOST_ROWS:
+                raise BadFile(Flaw.TOO_MANY_ROWS)
+            if not (given := self._given([key % 2**32 for key in keys])):
+                continue
+            row, number = self._rows[given[0]], sum(self._amounts[index] for index in given)
+            if number == math.inf or user_id in erased:
+                self.note(Note.INFINITE if number == math.inf else Note.ERASED, row)
+                continue
+            if number < 0 or number != int(number):
+                self.note(Note.DEBT if number < 0 else Note.FRACTION, row)
+            if (balance := max(int(number), 0) // divisor) > LARGEST_BALANCE:
+                raise BadFile(Flaw.HUGE_BALANCE, row, str(int(number)))
+            yield Holding(user_id, next(filter(None, map(self._name, given)), ""), balance)
 
-def _survives_a_float(user_id: int) -> bool:
-    return user_id % 10 == 0 and Decimal(repr(float(user_id))) == user_id
+    def _given(self, indexes: list[int]) -> list[int]:
+        """Of one player's rows, those that make up the balance."""
+        given: list[int] = []
+        for index in indexes:
+            row, parts = self._rows[index], self._parts[index]
+            earlier = next((each for each in given if self._parts[each] & parts), None)
+            if not parts:
+                self.note(Note.NO_BALANCE, row)
+            elif earlier is None:
+                given.append(index)
+            elif (self._parts[earlier], self._amounts[earlier]) == (parts, self._amounts[index]):
+                self.note(Note.REPEATED, row)
+            else:
+                raise BadFile(Flaw.TWO_BALANCES, row, str(self._ids[index]), self._rows[earlier])
+        return given
+
+    def _name(self, index: int) -> str:
+        return self._names[self._name_ends[index] : self._name_ends[index + 1]].decode()

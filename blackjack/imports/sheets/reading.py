@@ -1,79 +1,83 @@
-"""From a file's bytes to what an import would do, or to the reason why it can't."""
+"""From an uploaded file to what an import would do, or to the reason why it can't."""
 
 import heapq
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
-from blackjack.imports.sheets.flaws import LARGEST_BALANCE, BadFile, Flaw, check_size
-from blackjack.imports.sheets.listing import Listing, Note
-from blackjack.imports.sheets.sheet import read_table
-from blackjack.imports.sheets.unbelievaboat import is_json, read_json
+from blackjack.imports.sheets import columns
+from blackjack.imports.sheets.amounts import Notation
+from blackjack.imports.sheets.cells import Cell, looks_like_id, read_id
+from blackjack.imports.sheets.decoding import as_text
+from blackjack.imports.sheets.flaws import BadFile, Flaw, check_size
+from blackjack.imports.sheets.grid import Grid, Row
+from blackjack.imports.sheets.json_grid import JsonGrid
+from blackjack.imports.sheets.json_stream import is_json
+from blackjack.imports.sheets.listing import SHOWN, Holding, Listing, Note, Noted
+from blackjack.imports.sheets.sheet import Sheet
 
 PORTION = 1_000
-SHOWN = 5
-
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_WORKBOOKS_AND_DATABASES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"SQLite format")
 
 
-class Holding(NamedTuple):
-    user_id: int
-    name: str
-    balance: int
-
-
-class Noted(NamedTuple):
-    rows: int
-    first: list[int]
+class Options(NamedTuple):
+    guild_id: int
+    locale: str = "en-US"
+    """The admin's. It chooses the code page of a file that isn't Unicode."""
+    column: str | None = None
+    divisor: int = 1
+    erased: Collection[int] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Summary:
     players: int
     total: int
     largest: list[Holding]
     notes: Mapping[Note, Noted]
-    heading: str
+    columns: list[str]
+    """Of the balances. Several are added up."""
     divisor: int
     pages_missing: bool
-    portions: list[bytes]
-    """Every player, in order of id, for `unpack`. As objects they would take five times the memory."""
+    ids_may_be_rounded: bool
 
 
-def read_sheet(data: bytes, divisor: int = 1, erased: Collection[int] = ()) -> Sheet:
-    check_size(len(data))
-    listing = _list_players(data)
-    listing.check_ids_are_whole()
-    holdings, portions, largest, players, total = (
-        _holdings(listing, divisor, erased),
-        [],
-        list[Holding](),
-        0,
-        0,
-    )
-    while portion := list(islice(holdings, PORTION)):
-        portions.append(json.dumps(portion, ensure_ascii=False, separators=(",", ":")).encode())
-        largest = heapq.nlargest(SHOWN, largest + portion, key=lambda holding: holding.balance)
-        players += len(portion)
-        total += sum(holding.balance for holding in portion)
+def read_file(upload: Path, portions: Path, options: Options) -> Summary:
+    """Writes every player to `portions`, in order of id: each line is a portion, for `unpack`.
+
+    Both are files so that a small host holds neither in memory, let alone in two processes.
+    """
+    check_size(upload.stat().st_size)
+    try:
+        open_ = as_text(upload, options.locale)
+        with open_() as file:
+            grid = JsonGrid(open_) if is_json(file) else Sheet(open_)
+        balances = columns.balances(grid.sample, options.column)
+        listing = _list_players(grid, balances, options)
+    except UnicodeError:
+        raise BadFile(Flaw.NOT_TEXT) from None
+    doubtful = listing.ids_may_be_rounded()
+
+    holdings = listing.holdings(options.divisor, options.erased)
+    largest, players, total = list[Holding](), 0, 0
+    with portions.open("w", encoding="utf-8") as out:
+        while portion := list(islice(holdings, PORTION)):
+            print(json.dumps(portion, ensure_ascii=False, separators=(",", ":")), file=out)
+            largest = heapq.nlargest(SHOWN, [*largest, *portion], key=lambda holding: holding.balance)
+            players += len(portion)
+            total += sum(holding.balance for holding in portion)
     if not players:
         raise BadFile(Flaw.NOBODY)
-    notes = {
-        note: Noted(len(rows), heapq.nsmallest(SHOWN, rows)) for note in Note if (rows := listing.notes[note])
-    }
-    return Sheet(players, total, largest, notes, listing.heading, divisor, listing.pages_missing, portions)
+    notes = {note: listing.notes[note] for note in Note if note in listing.notes}
+    return Summary(players, total, largest, notes, balances, options.divisor, grid.pages_missing, doubtful)
 
 
-def sheet_or_flaw(data: bytes, divisor: int, erased: Collection[int]) -> Sheet | BadFile:
+def summary_or_flaw(upload: Path, portions: Path, options: Options) -> Summary | BadFile:
     """For the worker, where whatever is raised counts as a crash."""
     try:
-        return read_sheet(data, divisor, erased)
+        return read_file(upload, portions, options)
     except BadFile as refusal:
         return refusal
 
@@ -82,34 +86,47 @@ def unpack(portion: bytes) -> list[Holding]:
     return [Holding(*holding) for holding in json.loads(portion)]
 
 
-def _list_players(data: bytes) -> Listing:
-    # Judged by its start alone: players' names are messy enough to make the right encoding look wrong.
-    decoded = from_bytes(data, steps=1, chunk_size=16, cp_isolation=_ENCODINGS, threshold=float("inf")).best()
-    if decoded is None or data.startswith(_WORKBOOKS_AND_DATABASES) or "\0" in (text := str(decoded)):
-        raise BadFile(Flaw.NOT_TEXT)
-    return read_json(text) if is_json(text) else read_table(text)
+def _list_players(grid: Grid, balances: Sequence[str], options: Options) -> Listing:
+    sample = columns.sample_of(islice(filter(_has_an_id, grid.rows(balances)), columns.SAMPLED_ROWS))
+    ids = list(dict.fromkeys([*columns.of_ids(sample), *columns.of_ids(grid.sample)]))
+    ours = _column_with(options.guild_id, grid.rows(balances), ids) if len(ids) > 1 else None
+    user = columns.user(sample, ours)
+    if not ours and (server := columns.server([column for column in ids if column != user])):
+        _check_one_server(grid.rows(balances), server)
+    name = columns.name(sample, balances[0], has_headings=grid.has_headings)
+
+    def every_balance() -> Iterator[Cell]:
+        return (row.cells.get(column, "") for row in grid.rows(balances) for column in balances)
+
+    listing = Listing()
+    notation = Notation(every_balance, options.locale, comma_may_be_decimal=grid.comma_may_be_decimal)
+    for row in grid.rows(balances):
+        if not grid.is_player(row, user, balances):
+            listing.note(Note.NO_ID, row.number)
+        elif ours and read_id(row.text(ours)) != options.guild_id:
+            listing.note(Note.OTHER_SERVER, row.number)
+        else:
+            amounts = [notation.read(row.cells.get(column, ""), row.number) for column in balances]
+            listing.add(row.number, row.text(user), amounts, row.text(name))
+    return listing
 
 
-def _holdings(listing: Listing, divisor: int, erased: Collection[int]) -> Iterator[Holding]:
-    amounts = listing.amounts()
-    last_id, last_row, last_number = 0, 0, None
-    for index in sorted(range(len(listing)), key=listing.ids.__getitem__):
-        row, user_id, number = listing.rows[index], listing.ids[index], amounts[index]
-        if number is None:
-            listing.note(Note.NO_BALANCE, row)
-            continue
-        if user_id == last_id:
-            if number != last_number:
-                raise BadFile(Flaw.TWO_BALANCES, row, str(user_id), last_row)
-            listing.note(Note.REPEATED, row)
-            continue
-        last_id, last_row, last_number = user_id, row, number
-        infinite = isinstance(number, Decimal) and number.is_infinite()
-        if infinite or user_id in erased:
-            listing.note(Note.INFINITE if infinite else Note.ERASED, row)
-            continue
-        if number < 0 or number != int(number):
-            listing.note(Note.DEBT if number < 0 else Note.FRACTION, row)
-        if (balance := max(int(number), 0) // divisor) > LARGEST_BALANCE:
-            raise BadFile(Flaw.HUGE_BALANCE, row, str(number))
-        yield Holding(user_id, listing.name(index), balance)
+def _has_an_id(row: Row) -> bool:
+    return any(map(looks_like_id, row.cells.values()))
+
+
+def _column_with(guild_id: int, rows: Iterator[Row], ids: Sequence[str]) -> str | None:
+    """A row with no other id is about the server itself, such as its own bank."""
+    for row in rows:
+        found = {column: read_id(row.text(column)) for column in ids if column in row.cells}
+        if guild_id in found.values() and set(found.values()) - {guild_id, None}:
+            return next(column for column, each in found.items() if each == guild_id)
+    return None
+
+
+def _check_one_server(rows: Iterator[Row], server: str) -> None:
+    """The file of one other server is a community that has moved here."""
+    servers = filter(None, (read_id(row.text(server)) for row in rows))
+    first = next(servers, None)
+    if any(each != first for each in servers):
+        raise BadFile(Flaw.OTHER_SERVERS)

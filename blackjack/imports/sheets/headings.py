@@ -1,0 +1,53 @@
+"""What a column's heading says that it holds, in the languages that the bot speaks."""
+
+import re
+from functools import lru_cache
+
+BALANCE = {"balance", "balances", "bal", "saldo", "solde", "guthaben", "kontostand", "баланс"}
+WALLET = {
+    *("cash", "wallet", "wallets", "pocket", "purse", "carteira", "cartera", "efectivo", "portefeuille"),
+    *("bargeld", "наличные", "кошелек", "кошелёк"),
+}
+BANK = {"bank", "banks", "banco", "banque", "банк"}
+TOTAL = {"total", "totals", "networth", "worth", "sum", "gesamt", "summe", "итого", "всего"}
+CURRENCY = {
+    *("chips", "coin", "coins", "credits", "currency", "money", "amount", "points", "gold", "economy"),
+    *("fichas", "jetons", "фишки", "monedas", "moedas", "münzen", "монеты"),
+    *("dinheiro", "dinero", "argent", "geld", "деньги"),
+}
+MONEY = BALANCE | WALLET | BANK | TOTAL | CURRENCY
+PERSON = {"user", "userid", "uid", "member", "memberid", "player", "playerid", "discord", "discordid"}
+SERVER = {"guild", "guildid", "gid", "server", "serverid"}
+PLACE = SERVER | {"channel", "channelid", "role", "roleid", "message", "messageid"}
+NAME = {"name", "username", "displayname", "nickname", "nick", "nome", "nombre", "nom", "имя"}
+REMARK = {"note", "notes", "comment", "comments", "remark", "remarks", "reason", "memo", "description"}
+LABEL = {"rank", "position", "place", "no", "nr", "index", "id", "discriminator", "discrim", "tag"}
+"""Numbers that count nothing."""
+NOT_MONEY = {
+    *("level", "lvl", "xp", "exp", "experience", "messages", "wins", "losses", "warns", "streak"),
+    *("daily", "weekly", "last", "created", "time", "timestamp", "cooldown", "default", "max", "limit"),
+    *("nivel", "nível", "niveau", "stufe", "уровень", "опыт"),
+}
+KNOWN = MONEY | PERSON | NAME | {"id"}
+# These change nothing: a `user_balance` is a balance, where a `bank_limit` or a `total_won` is not.
+_FILLERS = PERSON | {"in", "on", "of", "hand", "net", "current", "account", "display", "global"}
+
+
+@lru_cache(maxsize=1024)
+def words(heading: str) -> frozenset[str]:
+    """Of `CurrencyAmount`, `USER_ID` or `Balance (chips)`. Of JSON's `users.cash`, only the last part."""
+    own = re.split(r"\.(?=\w)", heading[-100:])[-1]
+    return frozenset(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", own).casefold()))
+
+
+def says(heading: str, kind: set[str]) -> bool:
+    return not words(heading).isdisjoint(kind)
+
+
+def says_only(heading: str, kind: set[str]) -> bool:
+    return says(heading, kind) and words(heading) <= kind | _FILLERS
+
+
+def parent(heading: str) -> str:
+    """In JSON, what the value lies under."""
+    return heading.rpartition(".")[0]
