@@ -84,6 +84,7 @@ class Coach(ButtonCog):
         await self._advise(request, await request.read(coaching.position, press.round_id))
 
     async def _hint_at_table(self, request: Request, press: controls.TableHint) -> None:
+        self.bot.dispatch("table_press", request.caller, press.table_id)
         request.spend(self.bot.cooldowns.hints)
         await self._advise(request, await request.read(moves.position, press.table_id, press.number))
 
@@ -92,6 +93,7 @@ class Coach(ButtonCog):
         await request.send(ui.hint(request.say, position, advice))
 
     async def _review_at_table(self, request: Request, press: controls.TableReview) -> None:
+        self.bot.dispatch("table_press", request.caller, press.table_id)
         await self._show_review(request, await request.read(moves.own_round_id, press.table_id, press.number))
 
     async def _review(self, request: Request, press: controls.Review) -> None:

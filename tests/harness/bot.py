@@ -94,19 +94,12 @@ class Person:
         self.harness.stacked = (self.id, cards, decks)
 
     async def press(self, shown, label):
-        self._look_first(shown.id_of(label))
         return last_word(await self.actor.click(shown.message, label=label))
 
     async def press_id(self, shown, custom_id):
         """A press from a client whose copy of the message is out of date."""
-        self._look_first(custom_id)
         data = {"custom_id": custom_id, "component_type": 2}
         return last_word(await _component_interaction(self.actor, shown.message._message, data))
-
-    def _look_first(self, custom_id):
-        """simcord's clock stands still, so every move at a shared table would be a second tap on the last."""
-        if any(f":table_{action}:" in custom_id for action in Action):
-            self.harness.env.backend.advance_clock(0.75)
 
     async def answer_box(self, shown, label, text):
         """Presses a button that opens a box, and types in it."""
@@ -126,6 +119,8 @@ class BotHarness:
     def __init__(self, env, database_url):
         self.env, self.database_url = env, database_url
         self.stacked = self.last_event = self.last_seed = None
+        self.reaction = 0.75
+        """Seconds that pass after a move at a shared table, or the next one would be a second tap."""
         env.backend.subscribers.append(self._see)
 
     def server(self, **options):
@@ -171,6 +166,8 @@ class BotHarness:
         if event != "INTERACTION_CREATE":
             return
         self.last_event = payload
+        if any(f":table_{action}:" in payload["data"].get("custom_id", "") for action in Action):
+            self.env.backend.advance_clock(self.reaction)
         # The shuffle depends on the interaction's id, so a seed can be chosen only now.
         if self.stacked:
             (user_id, cards, decks), self.stacked = self.stacked, None

@@ -6,6 +6,7 @@ from tests.harness.friends import QUIET, dealt
 
 
 async def tap(harness, person, table, label, *, after=0):
+    harness.reaction = 0
     harness.env.backend.advance_clock(after)
     return await person.actor.click(table.message, label=label)
 
