@@ -26,7 +26,7 @@ def typed_move_line(say: Voice, before: View, view: View, action: Action) -> Mes
             lines.append(say("Net **{net}**", net=say.signed(view.net)) + ".")
     elif view.active is not None and view.active != index:
         total = words.total(say, view.hands[view.active].cards)
-        lines.append(say("Now hand {number}: **{total}**.", number=view.active + 1, total=total))
+        lines.append(say("Now play hand {number}. It has **{total}**.", number=view.active + 1, total=total))
     return Message(" ".join(lines))
 
 

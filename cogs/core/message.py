@@ -51,7 +51,7 @@ def confirmation(say: Voice, text: str, label: str, confirm: Control) -> Message
 
 def asked_again(say: Voice, question: Message) -> Message:
     """For a confirmation that could no longer do what it said."""
-    why = say("That question was out of date, so nothing has changed. Here it is again.")
+    why = say("That question was out of date, so nothing has changed. Here is the question again.")
     return replace(question, text=f"{why}\n{question.text}")
 
 

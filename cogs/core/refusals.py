@@ -25,11 +25,14 @@ def not_shown(say: Voice) -> Message:
 
 
 def already_done(say: Voice) -> Message:
-    return _with_a_way_to_look(say, say("That's done."))
+    return _with_a_way_to_look(say, say("That is already done."))
 
 
 def _with_a_way_to_look(say: Voice, text: str) -> Message:
-    look = say("`/deal` brings back an open round, `/table` a shared one, and `/history` has the rest.")
+    look = say(
+        "Type `/deal` to bring back an open round, or `/table` for a shared table. "
+        "Type `/history` to see your finished rounds."
+    )
     return Message(f"{text} {look}")
 
 
@@ -51,11 +54,15 @@ def _general(say: Voice, refusal: no.Refusal) -> Message | str | None:
     match refusal:
         case no.Unconfirmed():
             return _with_a_way_to_look(
-                say, say("I lost touch with my records, so that may or may not have gone through.")
+                say,
+                say(
+                    "I lost the connection to my saved data, so your action may or may not have gone through."
+                ),
             )
         case no.Unavailable():
             return say.label(
-                "refusal", "I can't reach my records, so nothing has changed. Please try again in a moment."
+                "refusal",
+                "I can't reach my saved data, so nothing has changed. Please try again in a moment.",
             )
         case no.StillWorking():
             return say.label("refusal", "I need more time to work this out. Please try again in a minute.")
@@ -72,20 +79,22 @@ def _general(say: Voice, refusal: no.Refusal) -> Message | str | None:
         case no.NeedsServer():
             return say.label(
                 "refusal",
-                "That works only in a server that has added this bot. Here, try `/balance` or `/stats`.",
+                "This only works in a server that has added this bot. Here, use `/balance` or `/stats`.",
             )
         case no.NotAdmin():
             return say.label(
-                "refusal", "That needs the **Manage Server** permission. Ask an admin, or look at `/rules`."
+                "refusal",
+                "You need the **Manage Server** permission to do this. "
+                "Ask an admin, or type `/rules` to see the rules here.",
             )
         case no.NotAPlayer():
-            return say.label("refusal", "Bots don't play, so they have no chips. Pick a person instead.")
+            return say.label("refusal", "Bots don't play, so they have no chips. Choose a person instead.")
         case no.UnknownControl():
             return say.label("refusal", "That button or command is out of date.")
         case no.TooFast(wait):
             return say.plural(
-                "Not so fast! Ask me that again in {n} second.",
-                "Not so fast! Ask me that again in {n} seconds.",
+                "Not so fast! Please try again in {n} second.",
+                "Not so fast! Please try again in {n} seconds.",
                 math.ceil(wait),
             )
         case no.OutOfRange(name, low, high):
@@ -100,7 +109,7 @@ def _general(say: Voice, refusal: no.Refusal) -> Message | str | None:
 
 def _way_to_play(say: Voice, refusal: no.Refusal, seated: bool) -> str:
     if isinstance(refusal, NotYourTable) and not seated:
-        return say("Type `/deal` to start your own.")
+        return say("Type `/deal` to start your own game.")
     if isinstance(refusal, OnBreak | Banned | DailyOff) and not seated:
-        return say("`/deal` with no bet still works.")
+        return say("You can still play `/deal` with no bet.")
     return words.way_to_play(say, seated=seated)

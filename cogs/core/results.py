@@ -17,7 +17,7 @@ _REASONS = {
     Outcome.LOWER: Label("result", "{dealer} beats your {you}: dealer wins"),
     Outcome.BUST: Label("result", "You bust with {you}: dealer wins"),
     Outcome.DEALER_BLACKJACK: Label("result", "Dealer has blackjack: dealer wins"),
-    Outcome.SURRENDERED: Label("result", "You surrendered: dealer wins half"),
+    Outcome.SURRENDERED: Label("result", "You surrendered: dealer wins half your bet"),
 }
 _SPLIT = {
     Verdict.WIN: Label("result", "Split hands: you win overall"),

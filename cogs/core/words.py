@@ -50,9 +50,9 @@ def chips(say: Voice, number: int) -> str:
 
 def way_to_play(say: Voice, *, seated: bool) -> str:
     """`/deal` refuses a player who is at a shared table, so no advice may send them there."""
-    return (
-        say("You're at a shared table: `/table` brings it back.") if seated else say("Type `/deal` to play.")
-    )
+    if seated:
+        return say("You're at a shared table. Type `/table` to bring the table back.")
+    return say("Type `/deal` to play.")
 
 
 def ratio(pays: Fraction) -> str:

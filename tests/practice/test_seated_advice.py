@@ -32,7 +32,7 @@ async def test_a_solo_table_deals_again_once_the_seat_is_given_up(player):
     alone = await player.deal(LOST, bet="all")
     table = await player.slash("tournament")
     await player.slash("daily")
-    assert "You're at a shared table: `/table`" in alone.text
+    assert "You're at a shared table. Type `/table`" in alone.text
     await player.press(alone, "Refresh")
     assert alone.enabled == {"Refresh", "Review"}
     await player.press(table, "Leave")

@@ -53,7 +53,7 @@ async def test_split_hands_are_marked_and_settled_apart(player):
     await player.press(table, "Split")
     assert re.search("👉 Hand 1: 20 · .* · in play", table.text)
     assert "Bet 100 + 100 · Balance 800" in table.text
-    assert "Now hand 2: 15" in (await player.slash("stand")).text
+    assert "Now play hand 2. It has 15" in (await player.slash("stand")).text
     assert re.findall("👉 (.*?) ·", table.text) == ["Hand 2: 15"]
     await player.press(table, "Stand")
     for line in (r"Hand 1: 20 .* won \(\+100\)", r"Hand 2: 15 .* lost \(-100\)", "you break even"):
