@@ -4,17 +4,15 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 from blackjack.db.backends import Backend
-from blackjack.db.batch import Job
 from blackjack.db.checkpoints import Checkpoints
 from blackjack.db.connections import Connections
 from blackjack.db.outages import OutageLog
 from blackjack.db.transaction import Transaction
 from blackjack.db.version import Outdated
-from blackjack.db.waiting import WaitingRoom
+from blackjack.db.waiting import Queued, WaitingRoom
 from blackjack.errors import SetupError
 from blackjack.model import Lock
 from blackjack.refusals import Unavailable, Unconfirmed
@@ -26,20 +24,6 @@ PATIENCE = 6.0
 """Seconds that a transaction waits for its turn, or for the database to come back."""
 _OVERTIME = 5.0
 """Seconds more that a player waits for a transaction that has started."""
-
-
-@dataclass(slots=True, eq=False, kw_only=True)
-class _Job(Job):
-    future: asyncio.Future[Any]
-    line: object
-
-    def deliver(self) -> None:
-        if self.future.done():
-            return
-        if self.error:
-            self.future.set_exception(self.error)
-        else:
-            self.future.set_result(self.result)
 
 
 class Database:
@@ -89,8 +73,8 @@ class _Lane:
         self._connections = Connections(backend, outages)
         self._threads = ThreadPoolExecutor(threads, "database")
         self._free_threads = threads
-        self.waiting = WaitingRoom[_Job](backend.most_for_one_server)
-        self._running: set[_Job] = set()
+        self.waiting = WaitingRoom(backend.most_for_one_server)
+        self._running: set[Queued] = set()
         self._drains: set[asyncio.Task[None]] = set()
         self.checkpoints = Checkpoints(backend, self._connections, self._threads)
         self._closed = False
@@ -101,7 +85,9 @@ class _Lane:
         if self._closed:
             raise Unavailable
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self.waiting.add(_Job(work, lock, receipt, time.perf_counter() + PATIENCE, future=future, line=line))
+        self.waiting.add(
+            Queued(work, lock, receipt, time.perf_counter() + PATIENCE, future=future, line=line)
+        )
         self._add_drain()
         return future
 
@@ -137,13 +123,13 @@ class _Lane:
         finally:
             self._free_threads += 1
 
-    def _take(self) -> list[_Job]:
-        jobs: list[_Job] = []
+    def _take(self) -> list[Queued]:
+        jobs: list[Queued] = []
         while len(jobs) < self._backend.batch and (job := self.waiting.take(self._running)):
             jobs.append(job)
         return jobs
 
-    async def _see_through(self, jobs: list[_Job]) -> None:
+    async def _see_through(self, jobs: list[Queued]) -> None:
         running = asyncio.get_running_loop().run_in_executor(self._threads, self._run, jobs)
         # A thread that is stuck, on a dead disk say, must not keep anyone waiting.
         while not (await asyncio.wait([running], timeout=0.5))[0]:
@@ -156,14 +142,14 @@ class _Lane:
                 if not job.done:
                     job.give_up()
 
-    def _run(self, jobs: list[_Job]) -> None:
+    def _run(self, jobs: list[Queued]) -> None:
         """In a thread."""
         self._connections.run(jobs)
         if jobs[0].lock:
             self.checkpoints.soon()
 
-    def _answer_the_late(self, running: list[_Job]) -> None:
-        for job in self.waiting.take_late(Job.is_late):
+    def _answer_the_late(self, running: list[Queued]) -> None:
+        for job in self.waiting.take_late():
             self._outages.was_slow()
             job.give_up()
             job.deliver()

@@ -1,64 +1,64 @@
-"""Who goes next. Each server has a line of its own, and the lines take turns, so none can stall another."""
+"""Which of the waiting transactions goes next."""
 
+from asyncio import Future
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
 
-from blackjack.model import Lock
-from blackjack.refusals import Busy
+from blackjack.db.batch import Job
+from blackjack.turns import Lines
 
 LINE_LIMIT = 1_000
-TOTAL_LIMIT = 2 * LINE_LIMIT
 
 
-class Waiter(Protocol):
-    @property
-    def lock(self) -> Lock | None: ...
+@dataclass(slots=True, eq=False, kw_only=True)
+class Queued(Job):
+    line: object
+    """Each server has one for its writes, and one for its reads."""
+    future: Future[Any]
 
-    @property
-    def line(self) -> object: ...
+    def deliver(self) -> None:
+        if self.future.done():
+            return
+        if self.error:
+            self.future.set_exception(self.error)
+        else:
+            self.future.set_result(self.result)
 
 
-W = TypeVar("W", bound=Waiter)
+class WaitingRoom:
+    """A job waits for its lock here, as in the database it would keep a connection from the others."""
 
-
-class WaitingRoom(Generic[W]):
     def __init__(self, share: int) -> None:
         """A line may have at most `share` jobs running."""
         self._share = share
-        self._lines: dict[object, deque[W]] = {}
-        """The one whose turn is next comes first."""
-        self._size = 0
+        self._lines = Lines[Queued](LINE_LIMIT)
 
     def __len__(self) -> int:
-        return self._size
+        return len(self._lines)
 
-    def add(self, job: W) -> None:
-        if self._size >= TOTAL_LIMIT or len(self._lines.get(job.line, ())) >= LINE_LIMIT:
-            raise Busy
-        self._lines.setdefault(job.line, deque()).append(job)
-        self._size += 1
+    def add(self, job: Queued) -> None:
+        self._lines.add(job.line, job)
 
-    def put_back(self, job: W) -> None:
-        self._lines.setdefault(job.line, deque()).appendleft(job)
-        self._size += 1
+    def put_back(self, job: Queued) -> None:
+        self._lines.put_back(job.line, job)
 
-    def take(self, running: Collection[W]) -> W | None:
-        """A job waits for its lock here, as in the database it would keep a connection from the others."""
-        for line in self._lines.values():
+    def take(self, running: Collection[Queued]) -> Queued | None:
+        for line in self._lines:
             if job := self._first_free(line, running):
-                self._remove(job)
+                self._lines.remove(job.line, job)
                 return job
         return None
 
-    def take_late(self, is_late: Callable[[W], bool]) -> Iterator[W]:
-        for line in list(self._lines.values()):
-            while line and is_late(job := line[0]):
-                self._remove(job)
-                yield job
+    def take_late(self) -> list[Queued]:
+        late = [job for line in self._lines for job in line if job.is_late()]
+        for job in late:
+            self._lines.remove(job.line, job)
+        return late
 
-    def _first_free(self, line: deque[W], running: Collection[W]) -> W | None:
-        """One may overtake those ahead of it in its line, but only if their locks don't overlap."""
+    def _first_free(self, line: deque[Queued], running: Collection[Queued]) -> Queued | None:
+        """A job may overtake those ahead of it in its line, but only if their locks don't overlap."""
         if not running:
             return line[0]
         if sum(job.line == line[0].line for job in running) >= self._share:
@@ -67,12 +67,7 @@ class WaitingRoom(Generic[W]):
         for job in line:
             if not job.lock or not any(map(job.lock.overlaps, ahead)):
                 return job
+            if job.lock.user_id is None:
+                break  # It wants the whole server, so nothing behind it is free either.
             ahead.add(job.lock)
         return None
-
-    def _remove(self, job: W) -> None:
-        line = self._lines.pop(job.line)
-        line.remove(job)
-        self._size -= 1
-        if line:
-            self._lines[job.line] = line

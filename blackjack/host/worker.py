@@ -16,6 +16,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from blackjack.host.worker_process import Died, Failed, Process, Stopped, Stuck
 from blackjack.refusals import Busy, StillWorking, WorkerBroken
+from blackjack.turns import Lines, serving
 
 log = logging.getLogger(__name__)
 K = TypeVar("K", bound=Hashable)
@@ -114,16 +115,17 @@ class Worker:
 
 
 class Lane:
-    """A bounded queue whose jobs take turns, beside those of the worker's other lanes.
+    """Runs one job at a time, beside those of the worker's other lanes. Servers take turns in it.
 
     A job that gives no answer raises `Busy`, or one of its kinds. Whatever can be shown without the answer
     should catch that.
     """
 
     def __init__(self, worker: Worker, queue_limit: int, leeway: int = 1) -> None:
-        """Its jobs may take `leeway` times as long as others."""
+        """A server may have `queue_limit` jobs in it, which may take `leeway` times as long as others."""
         self._worker, self.leeway = worker, leeway
-        self._room = threading.Semaphore(queue_limit)
+        self._lines = Lines[tuple[partial[Any], Future[Any]]](queue_limit)
+        self._mutex = threading.Lock()
         self._thread = ThreadPoolExecutor(1, "worker")
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -133,11 +135,29 @@ class Lane:
 
     def start(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """As `run`, for work that no player waits for: there is no limit on the wait."""
-        if not self._room.acquire(blocking=False):
-            raise Busy
-        doing = self._thread.submit(self._worker.do, partial(function, *args, **kwargs), self.leeway)
-        doing.add_done_callback(lambda _: self._room.release())
-        return doing
+        answer = Future[T]()
+        server, entry = serving.get(), (partial(function, *args, **kwargs), answer)
+
+        def leave(_: Future[T]) -> None:
+            with self._mutex:
+                self._lines.remove(server, entry)
+
+        with self._mutex:
+            self._lines.add(server, entry)
+        answer.add_done_callback(leave)
+        self._thread.submit(self._do_next)
+        return answer
+
+    def _do_next(self) -> None:
+        with self._mutex:
+            if not self._lines:  # Whoever asked has stopped waiting.
+                return
+            job, answer = next(iter(self._lines))[0]
+        if answer.set_running_or_notify_cancel():
+            try:
+                answer.set_result(self._worker.do(job, self.leeway))
+            except Exception as error:
+                answer.set_exception(error)
 
 
 class Kept(Generic[K, T]):
