@@ -136,7 +136,7 @@ async def test_an_attempt_with_no_answer_holds_nobody_up(harness, player):
 
 @pytest.mark.parametrize(("hours", "minutes", "streak"), [(1, 0, 2), (22, 59, 2), (23, 1, 1)])
 async def test_a_gap_of_under_48_hours_keeps_the_streak(harness, player, hours, minutes, streak):
-    move_to(harness, 0, 23)  # 18:00 in New York
+    harness.env.backend.advance_clock(11 * 3600)  # 23:00 UTC, which is 18:00 in New York
     await finish(player)
     move_to(harness, 2, hours, minutes)
     assert f"Streak {streak} day" in (await finish(player))[0].text
@@ -181,4 +181,4 @@ async def test_the_trainer_and_the_challenge_on_postgresql(postgres_url):
         assert "Streak 2" in trainer.text
         assert "Rank 1 of 1" in (await finish(player, slips={0}))[0].text
         data = await exported(player)
-        assert (len(data["training"]["casino"]["squares"]), len(data["challenges"])) == (2, 1)
+        assert (data["training"]["casino"]["answers"], len(data["challenges"])) == (2, 1)
