@@ -1,10 +1,10 @@
 """Each player's or server's fair share of what is costly."""
 
-import asyncio
 import time
 from collections import OrderedDict
 
 from blackjack.refusals import TooFast
+from blackjack.turns import Turns
 
 
 class Cooldown:
@@ -36,5 +36,5 @@ class Cooldowns:
         # By server, not by player.
         self.server_exports = Cooldown(uses=3, seconds=300)
         self.imports = Cooldown(uses=10, seconds=300)
-        self.big_file = asyncio.Lock()
-        """Held while a server's balances are in memory, so that only one server's are."""
+        self.big_file = Turns()
+        """Taken while a server's balances are in memory."""

@@ -35,7 +35,7 @@ async def export(interaction: Interaction) -> None:
         request.require_admin()
         bot, caller = request.bot, request.caller
         bot.cooldowns.server_exports.spend(caller.wallet.guild_id)
-        async with bot.cooldowns.big_file:
+        async with bot.cooldowns.big_file.turn():
             number = 0
             async for part in balances.export(bot.store, caller, interaction.filesize_limit):
                 number += 1
@@ -61,7 +61,7 @@ async def import_(
         erased = await request.read(importing.erased_players)
         bot.cooldowns.imports.spend(caller.wallet.guild_id)
         options = Options(caller.wallet.guild_id, caller.locale, column, divide_by, erased)
-        async with bot.cooldowns.big_file:
+        async with bot.cooldowns.big_file.turn():
             import_id, summary = await _store_preview(request, file, options)
         try:
             season_ends = await request.read(importing.check_preview, import_id)
