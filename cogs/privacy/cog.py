@@ -1,11 +1,11 @@
 """Players' rights: /privacy."""
 
-import asyncio
 import tempfile
 
 from discord import app_commands
 
 from blackjack.privacy import erasure, export
+from blackjack.turns import Turns
 from cogs.core.base_bot import BaseBot
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
@@ -17,8 +17,8 @@ from cogs.privacy import messages as ui
 class Privacy(ButtonCog):
     def __init__(self, bot: BaseBot) -> None:
         super().__init__(bot)
-        # One at a time: an export is Python on a reader thread, and takes the GIL from every press.
-        self._export_turn = asyncio.Lock()
+        # An export is Python on a reader thread, and takes the GIL from every press.
+        self._exports = Turns()
 
     def buttons(self) -> list[Route]:
         return [
@@ -36,7 +36,7 @@ class Privacy(ButtonCog):
     async def _export(self, request: Request, _: controls.Export) -> None:
         request.spend(self.bot.cooldowns.exports)
         with tempfile.TemporaryFile() as archive:
-            async with self._export_turn:
+            async with self._exports.turn():
                 await export.write_zip(self.bot.store, request.caller, archive)
             for message in ui.export(request.say, archive, request.upload_limit):
                 await request.send(message)
