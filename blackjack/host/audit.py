@@ -9,9 +9,10 @@ from blackjack.db.backends import Backend
 from blackjack.db.queries import ledger, rounds
 from blackjack.db.records import Entry, StoredRound
 from blackjack.db.transaction import Transaction
+from blackjack.events.audit import check_events
 from blackjack.host.progress import progress_bar
 from blackjack.model import PERSONAL, Reason, Status, WalletId
-from blackjack.wallet.replay import replay
+from blackjack.wallet.replay import mismatches, replay
 from blackjack.wallet.settling import STAKE_REASONS
 
 _WITHOUT_A_ROUND = {
@@ -48,6 +49,7 @@ def audit(backend: Backend) -> Audit:
             problems = _check_wallet(tx, wallet, balance, worth, entry_count, report)
             report.problems += [f"Player {wallet.user_id}, {server}: {problem}." for problem in problems]
             progress(report.rounds, stored_rounds)
+        report.problems += check_events(tx)
     strays = {"Rounds": stored_rounds - report.rounds, "Ledger entries": stored_entries - report.entries}
     report.problems += [f"{what} that belong to no wallet: {n:,}." for what, n in strays.items() if n]
     return report
@@ -103,11 +105,6 @@ def _check_round(stored: StoredRound, posted: list[tuple[str, int]]) -> Iterator
     elif stored.status is Status.VOID:
         due.append((Reason.REFUND.value, view.staked))
 
-    if view.is_over != (stored.status is Status.FINISHED):
-        yield f"is stored as {stored.status}, but replays as {'over' if view.is_over else 'in play'}"
-    elif stored.final != (view if view.is_over else None):
-        yield "replays to other cards or outcomes than those stored"
-    if (stored.staked, stored.net) != (view.staked, round_.net):
-        yield f"has stake {stored.staked} and net {stored.net}, but replays to {view.staked} and {round_.net}"
+    yield from mismatches(stored, round_)
     if posted != (due := [(reason, amount) for reason, amount in due if amount]):
         yield f"should have the entries {due}, but has {posted}"
