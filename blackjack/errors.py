@@ -7,3 +7,7 @@ class SetupError(Exception):
 
 class Duplicate(Exception):
     """Discord delivered an interaction again, and the first delivery has acted on it."""
+
+
+class RunAgain(Exception):
+    """No refusal: work has met something overdue. The store puts that right, and runs the work again."""

@@ -14,10 +14,9 @@ from sqlalchemy import ClauseElement, text
 from blackjack.db.backends import Backend
 from blackjack.db.link import Cursor, Link, Params
 from blackjack.db.queries.expiring import RETURN_RECEIPT, TAKE_RECEIPT
-from blackjack.db.queries.servers import Behind
 from blackjack.db.transaction import Transaction
 from blackjack.db.version import VersionCheck
-from blackjack.errors import Duplicate
+from blackjack.errors import Duplicate, RunAgain
 from blackjack.model import Lock
 from blackjack.refusals import Unavailable, Unconfirmed
 
@@ -98,7 +97,7 @@ def _perform(backend: Backend, link: Link, job: Job, schema: VersionCheck) -> No
         return
     # The receipt stays even after a refusal: a late copy of a refused event must not act either.
     tx.end(keep=not error)
-    if receipt and isinstance(error, Behind):  # No refusal: it is about to be run again.
+    if receipt and isinstance(error, RunAgain):
         link.send(RETURN_RECEIPT, {"id": job.receipt})
     job.result, job.error, job.in_doubt = result, error, False
 

@@ -1,13 +1,11 @@
 """Ending an event, and starting the next of a weekly series.
 
-No timer does this. Work that finds a deadline passed raises `EventBehind`, and runs again after `catch_up`.
+No timer does this. Work that finds a deadline passed raises `EventOverdue`, and runs again after `catch_up`.
 That goes in short transactions, so a large event holds nobody else up, and any process can carry it on.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from blackjack.career import Contest
@@ -18,9 +16,7 @@ from blackjack.events import bank
 from blackjack.model import DAY
 from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller
-from blackjack.wallet.store import Store
-
-T = TypeVar("T")
+from blackjack.wallet.store import Overdue, Store
 
 HOUR, WEEK = 60 * 60, 7 * DAY
 MEDALS = 3
@@ -30,9 +26,12 @@ _turns: WeakValueDictionary[tuple[Store, int], asyncio.Lock] = WeakValueDictiona
 
 
 @dataclass
-class EventBehind(Exception):
+class EventOverdue(Overdue):
     guild_id: int
     now: int
+
+    async def catch_up(self, store: Store) -> None:
+        await catch_up(store, self.guild_id, self.now)
 
 
 def current(tx: Transaction, caller: Caller) -> StoredEvent | None:
@@ -44,21 +43,11 @@ def current(tx: Transaction, caller: Caller) -> StoredEvent | None:
 
 
 def check_in_step(event: StoredEvent, now: int) -> None:
-    if _is_behind(event, now):
-        raise EventBehind(event.guild_id, now)
+    if _is_overdue(event, now):
+        raise EventOverdue(event.guild_id, now)
 
 
-async def in_step(store: Store, attempt: Callable[[], Awaitable[T]]) -> T:
-    """Every use case of an event is run through this."""
-    while True:
-        try:
-            return await attempt()
-        except EventBehind as behind:
-            guild_id, now = behind.guild_id, behind.now
-        await _catch_up(store, guild_id, now)
-
-
-async def _catch_up(store: Store, guild_id: int, now: int) -> None:
+async def catch_up(store: Store, guild_id: int, now: int) -> None:
     # Of a crowd that finds it over, one does the work. The rest would only fill the queue.
     turn = _turns.setdefault((store, guild_id), asyncio.Lock())
     is_first = not turn.locked()
@@ -71,7 +60,7 @@ async def _catch_up(store: Store, guild_id: int, now: int) -> None:
 def advance(tx: Transaction, guild_id: int, now: int) -> bool:
     """Take one step. False if there was none to take."""
     event = events.latest(tx, guild_id)
-    if not event or not _is_behind(event, now):
+    if not event or not _is_overdue(event, now):
         return False
     if event.stage is Stage.OVER:
         _repeat(tx, event, now)
@@ -94,7 +83,7 @@ def follow(tx: Transaction, last: StoredEvent | None, event: StoredEvent) -> Non
     events.add(tx, event)
 
 
-def _is_behind(event: StoredEvent, now: int) -> bool:
+def _is_overdue(event: StoredEvent, now: int) -> bool:
     if event.stage is Stage.OVER:
         return event.next_start is not None and now >= event.next_start
     return not event.is_running(now)

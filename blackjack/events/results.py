@@ -86,12 +86,10 @@ def own_page(tx: Transaction, caller: Caller, number: int) -> Page:
 
 
 @locks.server_by_id
-def take_podium(tx: Transaction, guild_id: int, now: int) -> EventState | None:
+def take_podium(tx: Transaction, guild_id: int) -> EventState | None:
     """Whoever gets it must post it, or give it back."""
-    if not (latest := events.latest(tx, guild_id)):
-        return None
-    check_in_step(latest, now)
-    if not (ended := latest.podium and events.get(tx, guild_id, latest.podium)):
+    latest = events.latest(tx, guild_id)
+    if not (latest and latest.podium and (ended := events.get(tx, guild_id, latest.podium))):
         return None
     state = state_of(tx, ended, latest)
     latest.podium = None

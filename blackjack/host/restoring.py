@@ -14,6 +14,7 @@ from blackjack.db.opening import is_outdated, locate
 from blackjack.db.queries import accounts, carrying, departures, erasures, rounds, tables
 from blackjack.db.transaction import Transaction
 from blackjack.errors import SetupError
+from blackjack.events.bank import void_open_hands
 from blackjack.game.shuffle import new_server_seed
 from blackjack.host import swaps
 from blackjack.host.backups import refuse_if_in_use, require_sqlite
@@ -78,6 +79,7 @@ def replaced_databases(backend: Backend) -> list[Path]:
 def _start_afresh(tx: Transaction) -> str:
     """Any seed in a backup may have been revealed since, so none of them may deal another card."""
     closed = sum(void_open_rounds(tx, server, int(time.time())) for server in rounds.servers_in_play(tx))
+    closed += void_open_hands(tx)
     tables.drop_all(tx)
     departures.unmark_all(tx)  # They may have used the bot since. Those still gone are marked anew.
     players = accounts.players_with_seeds(tx)

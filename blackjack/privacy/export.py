@@ -19,14 +19,17 @@ from blackjack.db.queries import (
     boards,
     challenges,
     erasures,
+    events,
     imports,
     ledger,
     rounds,
+    runs,
     stats,
     tables,
     training,
 )
 from blackjack.db.queries.challenges import Attempt
+from blackjack.db.queries.runs import Run
 from blackjack.db.records import Entry, StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.shuffle import SEAT_SEPARATOR, seed_hash
@@ -95,6 +98,7 @@ def summary(tx: Transaction, caller: Caller) -> tuple[dict[str, Any], list[Walle
             {"server": _server(server), "since": _time(since)}
             for server, since in accounts.bans_of(tx, user_id)
         ],
+        "events_left": [_server(server) for server in events.left_by(tx, user_id)],
         "done_as_admin": [_act(line, line.admin_name) for line in admin_log.by_admin(tx, user_id)],
         "done_by_admins": [_act(line, line.player_name) for line in admin_log.about_player(tx, user_id)],
         "training": {subject: _training(tx, user_id, subject) for subject in training.Subject},
@@ -136,6 +140,7 @@ def _wallet(tx: Transaction, wallet: WalletId, now: int) -> dict[str, Any]:
         "stats": {kind: stats.get(tx, wallet, kind)._asdict() for kind in Kind},
         "tournaments": stats.tournaments(tx, wallet)._asdict(),
         "seats": [_seat(tx, wallet, table_id) for table_id in tables.visited_by(tx, wallet)],
+        "event_runs": [_run(run) for run in runs.all_of(tx, wallet)],
         "past_seasons": [
             {"season": season + 1, "board": board, "rank": rank, "score": score}
             for season, board, rank, score in boards.honours_of(tx, wallet)
@@ -155,6 +160,19 @@ def _seat(tx: Transaction, wallet: WalletId, table_id: int) -> dict[str, Any]:
         "last_bet": seat.last_bet,
         "tournament_chips": seat.stack if table.hands else None,
         "left": seat.gone,
+    }
+
+
+def _run(run: Run) -> dict[str, Any]:
+    return {
+        "event": run.event.number,
+        "event_ends": _time(run.event.ends),
+        "chips": run.stack,
+        "hands_dealt": run.dealt,
+        "charged_for_unplayed_hands": run.charged,
+        "finished": run.finished,
+        "in_the_standings": run.listed,
+        "medal": run.medal,
     }
 
 
@@ -235,5 +253,8 @@ def _time(seconds: int) -> str | None:
 SECTIONS = {
     "rounds": _section(rounds.after, lambda stored: stored.id, _round),
     "ledger": _section(ledger.after, lambda entry: entry.number, _entry),
+    "event_hands": _section(
+        runs.hands_after, lambda row: row[1].id, lambda row: {"event": row[0]} | _round(row[1])
+    ),
     "challenges": _section(challenges.after, lambda attempt: attempt.day, _attempt),
 }

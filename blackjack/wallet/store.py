@@ -1,5 +1,6 @@
 """The way in from above: runs a use case as one transaction, off the event loop."""
 
+from abc import ABC, abstractmethod
 from asyncio import Future
 from collections.abc import Callable
 from typing import Concatenate, NoReturn, ParamSpec, TypeAlias, TypeVar
@@ -7,6 +8,7 @@ from typing import Concatenate, NoReturn, ParamSpec, TypeAlias, TypeVar
 from blackjack.db.queries.servers import Behind
 from blackjack.db.runner import PATIENCE, Database
 from blackjack.db.transaction import Transaction
+from blackjack.errors import RunAgain
 from blackjack.model import WalletId
 from blackjack.wallet import seasons
 from blackjack.wallet.caller import Caller
@@ -15,6 +17,13 @@ from blackjack.wallet.locks import Work, Write
 P = ParamSpec("P")
 T = TypeVar("T")
 UseCase: TypeAlias = Callable[Concatenate[Transaction, Caller, P], T]
+
+
+class Overdue(RunAgain, ABC):
+    """For a feature above this layer, which has to say for itself how it catches up."""
+
+    @abstractmethod
+    async def catch_up(self, store: "Store") -> None: ...
 
 
 class Store:
@@ -29,7 +38,7 @@ class Store:
         return self._database.queued
 
     async def read(self, work: Work[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._in_season(lambda: self._database.read(lambda tx: work(tx, *args, **kwargs)))
+        return await self._up_to_date(lambda: self._database.read(lambda tx: work(tx, *args, **kwargs)))
 
     def write(self, work: Write[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """For the bot's own work, which may be run again if its commit goes unacknowledged."""
@@ -40,16 +49,19 @@ class Store:
     ) -> T:
         """Acts once, however often Discord delivers the caller's interaction."""
         lock, receipt = use_case.lock_of(caller, *args), caller.interaction_id
-        return await self._in_season(
+        return await self._up_to_date(
             lambda: self._database.write(
                 lambda tx: use_case(tx, caller, *args, **kwargs), lock=lock, receipt=receipt
             )
         )
 
-    async def _in_season(self, attempt: Callable[[], Future[T]]) -> T:
+    async def _up_to_date(self, attempt: Callable[[], Future[T]]) -> T:
         while True:
             try:
                 return await attempt()
+            except Overdue as overdue:
+                await overdue.catch_up(self)
+                continue
             except Behind as behind:
                 guild_id, now, user_id = behind.guild_id, behind.now, behind.user_id
             if user_id is None:

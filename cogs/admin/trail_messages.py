@@ -24,6 +24,9 @@ _ACTS = {
     Act.REMOVE: Label("heading for what an admin did", "Player reset"),
     Act.BAN: Label("heading for what an admin did", "Player banned"),
     Act.UNBAN: Label("heading for what an admin did", "Player unbanned"),
+    Act.EVENT: Label("heading for what an admin did", "Event started"),
+    Act.EVENT_END: Label("heading for what an admin did", "Event ended early"),
+    Act.EVENT_STOP: Label("heading for what an admin did", "Event repeats stopped"),
 }
 _REASONS = {
     Reason.START: Label("why chips moved, as a noun", "Starting chips"),
@@ -137,6 +140,10 @@ def _what_was_done(say: Voice, line: LogLine) -> list[str]:
             )
         case Act.REMOVE:
             text = f"{player}\n{say.number(details['had'])} → **{words.chips(say, details['chips'])}**"
+        case Act.EVENT:
+            text = " · ".join(f"`{option}` **{_setting(say, value)}**" for option, value in details.items())
+        case Act.EVENT_END | Act.EVENT_STOP:
+            return []
         case Act.BAN | Act.UNBAN:
             text = player
     return [text]

@@ -30,7 +30,7 @@ def help_(say: Voice, purse: Purse | None, commands: Container[str]) -> Message:
     )
     sections = _ways_to_play(say, purse)
     if "table" in commands and not (purse and (purse.seated or purse.banned or purse.break_until)):
-        friends = say("`/table` seats up to seven. Or hold a `/tournament`.")
+        friends = say("Open a `/table` or a `/tournament`, or join an `/event`.")
         sections[say.label("heading", "Play with friends")] = friends
     more = [
         name for name in _MORE if name in commands and (name != "daily" or not purse or purse.daily_chips)

@@ -5,6 +5,7 @@ from blackjack.db.runner import Database
 from blackjack.host.settings import Config
 from blackjack.wallet.store import Store
 from cogs.admin.cog import Admin
+from cogs.events.cog import Events
 from cogs.guide.cog import Guide
 from cogs.imports.cog import Imports
 from cogs.practice.challenge_cog import Challenge
@@ -21,6 +22,7 @@ from cogs.wallet.fairness_cog import Fairness
 COGS = (
     Play,
     Table,
+    Events,
     Chips,
     Stats,
     Coach,

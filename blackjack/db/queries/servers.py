@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, select, text
 from blackjack.db import codec
 from blackjack.db.schema import erased, servers
 from blackjack.db.transaction import Row, Transaction
+from blackjack.errors import RunAgain
 from blackjack.model import Lock, Season, ServerSettings
 
 STATE = servers.c["house", "resets", "season_began", "season_chips", "season_act", "season_ends", "podium"]
@@ -23,7 +24,7 @@ _DROP_MARKS = delete(erased).where(erased.c.guild_id == bindparam("guild"))
 
 
 @dataclass
-class Behind(Exception):
+class Behind(RunAgain):
     """Work has met a season that should have ended or, if it names a player, a wallet still in an old one.
 
     Putting that right takes a write under another lock, so the store does it, and then runs the work again.

@@ -1,0 +1,1 @@
+"""/event, /casino event, and the buttons of an event and of its runs."""
