@@ -179,13 +179,13 @@ class BotHarness:
 
 
 @asynccontextmanager
-async def open_harness(database_url, *, emojis=False):
+async def open_harness(database_url, *, emojis=False, seconds_on=1):
     env = simcord.Env(build_bot(Config(database_url=database_url)), settle_timeout=60)
     if not emojis:
         # Text faces are easier to assert on, and 53 uploads would slow every test.
         env.inject_error("GET", "/applications/*/emojis", status=403, code=50001, times=None)
     # The ids of simcord's first instant are in the samples of releases, and a command takes one too.
-    env.backend.advance_clock(1)
+    env.backend.advance_clock(seconds_on)
     await env.start()
     try:
         yield BotHarness(env, database_url)

@@ -1,6 +1,8 @@
 """Puts a release's sample into PostgreSQL, as that release would have left it there."""
 
+import shutil
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from sqlalchemy import MetaData, insert, select
 
@@ -22,3 +24,21 @@ def load_into_postgresql(sample, url, revision):
         for table in old.sorted_tables:
             for row in reader.execute(select(table)).mappings():
                 writer.execute(insert(table), dict(row))
+
+
+def copy_of(release, revision, database_url, tmp_path):
+    """Puts the sample at `database_url`, which on SQLite is that of the fixture."""
+    sample = shutil.copy(Path(__file__).with_name(f"{release}.db"), tmp_path / "blackjack.db")
+    if not database_url.startswith("sqlite"):
+        load_into_postgresql(sample, database_url, revision)
+
+
+def everything_in(url):
+    """Each table's rows, whichever schema it has."""
+    with _connected(url) as connection:
+        stored = MetaData()
+        stored.reflect(connection, only=lambda name, _: name != "alembic_version")
+        return {
+            name: [dict(row) for row in connection.execute(select(table)).mappings()]
+            for name, table in stored.tables.items()
+        }
