@@ -158,7 +158,11 @@ def _seat(tx: Transaction, wallet: WalletId, table_id: int) -> dict[str, Any]:
         "table": str(table_id),
         "next_bet": seat.bet,
         "last_bet": seat.last_bet,
-        "tournament_chips": seat.stack if table.hands else None,
+        "tournament_chips": seat.stack if table.is_tournament else None,
+        "tournament_hands_played": seat.played if table.is_tournament else None,
+        "went_broke_on_hand": seat.broke_on,
+        "away": seat.away,
+        "last_move": str(seat.moved_by) if seat.moved_by else None,
         "left": seat.gone,
     }
 

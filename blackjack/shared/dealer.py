@@ -112,7 +112,7 @@ class Dealer:
         for position, seat in enumerate(players):
             seat.position, seat.last_bet, seat.bet = position, seat.bet, None
             self._unrecorded.add(position)
-        self._play_for_the_absent()
+        self._play_unattended_seats()
         self._record()
 
     def forfeit(self, seat: Seat) -> None:
@@ -132,7 +132,7 @@ class Dealer:
     def carry_on(self) -> None:
         if not self.deal:
             return
-        self._play_for_the_absent()
+        self._play_unattended_seats()
         if self.deal.is_over:
             self.drop_absent()
             if not self.table.seeds:
@@ -185,7 +185,7 @@ class Dealer:
         self.table.moves += (SeatMove(position, move),)
         self._unrecorded.add(position)
 
-    def _play_for_the_absent(self) -> None:
+    def _play_unattended_seats(self) -> None:
         """An away seat is played only once it holds somebody up, so its player can come back until then."""
         assert self.deal
         taken = {seat.position for seat in self._in_deal()}

@@ -32,7 +32,8 @@ class Clock:
 
     def note_shard(self, shard_id: int, *, is_up: bool) -> None:
         self.outages.note_shard(shard_id, is_up=is_up)
-        self._set(self._bot.time.now())
+        if is_up:
+            self._set(self._bot.time.now())
 
     def watch(self, state: SharedState) -> None:
         self._set(state.deadline + GRACE)

@@ -51,7 +51,8 @@ async def test_the_export_has_a_players_seat_and_nobody_elses_seed(harness, play
 async def test_erasing_in_a_tournament_leaves_no_trace_and_the_others_play_on(harness, player, other, admin):
     table = await started([player, other, admin])
     await bet_and_deal(harness, table, {player: 100, other: 100, admin: 100}, QUIET + " 2345 2345")
-    assert (await export(player))["wallets"][0]["seats"][0]["tournament_chips"] == 1000
+    [seat] = (await export(player))["wallets"][0]["seats"]
+    assert (seat["tournament_chips"], seat["tournament_hands_played"], seat["away"]) == (1000, 0, False)
     assert "erased" in (await erase(player)).text
     assert tables_naming(harness, player.id) == set()
     for person in (other, admin):

@@ -22,6 +22,7 @@ async def test_a_rival_who_leaves_must_have_played_half_the_hands(
     assert "player wins the tournament" in table.text
     assert (UNRANKED not in table.text) == ("🥇" in table.text) == ranked
     assert wins(harness) == ({player.id: 1, other.id: 0} if ranked else {})
+    assert harness.sql("SELECT user_id FROM medals") == [(player.id,)] * ranked
 
 
 async def test_a_walkover_in_mid_hand_ends_it_at_once_and_keeps_the_hidden_card_hidden(
@@ -60,6 +61,15 @@ async def test_a_player_who_did_nothing_gets_no_ranked_win_from_rivals_who_go_br
     await harness.env.advance_time(32)
     assert f"third wins the tournament!\n{UNRANKED}" in table.text
     assert wins(harness) == {}
+
+
+async def test_medals_go_to_those_who_played_and_beat_somebody(harness, player, other, third):
+    table = await started([player, other, third], hands=3)
+    for _ in range(3):
+        await play_hand(harness, table, {player: 10, other: 20, third: 30}, "9T T" + " 2345678" * 6)
+    medals = harness.sql("SELECT user_id, contest, place, won FROM medals ORDER BY place")
+    assert medals == [(player.id, "tournament", 1, 1), (other.id, "tournament", 2, 1)]
+    assert [medal in table.text for medal in "🥇🥈🥉"] == [True, True, False]
 
 
 @pytest.mark.parametrize("rivals", [0, 1])
