@@ -8,7 +8,7 @@ from typing import Any
 from blackjack.admin.log import log_act
 from blackjack.admin.moderation import require_wallet
 from blackjack.admin.refusals import LimitsCrossed, NobodyCouldBet, NothingToTake
-from blackjack.db.queries import accounts, ledger, rounds, servers
+from blackjack.db.queries import accounts, ledger, servers
 from blackjack.db.transaction import Transaction
 from blackjack.game.rules import MAX_DECKS, MAX_HANDS, Rules
 from blackjack.model import Act, Reason, Season, ServerSettings, Target, WalletId
@@ -86,11 +86,6 @@ def adjust(tx: Transaction, caller: Caller, target: Target, amount: int, *, take
     ledger.post(tx, account, change, reason, caller.now, act_id=act_id)
     ledger.unrank_if_only_adjusted(tx, account)
     return Adjustment(target.name, amount, moved, account.balance)
-
-
-def void_open_rounds(tx: Transaction, guild_id: int, now: int) -> int:
-    ledger.refund_open_stakes(tx, guild_id, now)
-    return rounds.void_open(tx, guild_id)
 
 
 def _as_logged(settings: ServerSettings, name: str) -> object:

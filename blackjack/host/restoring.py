@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from blackjack.admin.settings import void_open_rounds
 from blackjack.db import files, migrating, whole_database
 from blackjack.db.backends import Backend, SQLite
 from blackjack.db.opening import is_outdated, locate
-from blackjack.db.queries import accounts, carrying, departures, erasures, rounds, tables
+from blackjack.db.queries import accounts, carrying, departures, erasures, history, rounds, tables
 from blackjack.db.transaction import Transaction
 from blackjack.errors import SetupError
 from blackjack.events.bank import void_open_hands
@@ -20,6 +19,7 @@ from blackjack.host import swaps
 from blackjack.host.backups import refuse_if_in_use, require_sqlite
 from blackjack.host.progress import progress_bar
 from blackjack.privacy import erasure
+from blackjack.wallet.caller import open_account, refund_open_round
 
 _BEFORE_RESTORE = "before-restore-"
 _NOT_CARRIED = "so any erasure, break or ban made since the backup is undone: tell your players."
@@ -78,7 +78,9 @@ def replaced_databases(backend: Backend) -> list[Path]:
 
 def _start_afresh(tx: Transaction) -> str:
     """Any seed in a backup may have been revealed since, so none of them may deal another card."""
-    closed = sum(void_open_rounds(tx, server, int(time.time())) for server in rounds.servers_in_play(tx))
+    for user_id in history.erasing_players(tx):
+        erasure.delete_all(tx, user_id)
+    closed = _refund_open_rounds(tx)
     closed += void_open_hands(tx)
     tables.drop_all(tx)
     departures.unmark_all(tx)  # They may have used the bot since. Those still gone are marked anew.
@@ -88,6 +90,14 @@ def _start_afresh(tx: Transaction) -> str:
             accounts.set_next_seed(tx, user_id, new_server_seed())
             progress(done, len(players))
     return f"Open rounds closed and refunded: {closed:,}. New seeds drawn: {len(players):,}."
+
+
+def _refund_open_rounds(tx: Transaction) -> int:
+    in_play = rounds.wallets_in_play(tx)
+    for wallet in in_play:
+        # As of time 0, so that a month which has run out is left for the running bot to end.
+        refund_open_round(tx, open_account(tx, wallet, None, now=0), int(time.time()))
+    return len(in_play)
 
 
 def _carry_over(old: Transaction, new: Transaction) -> str:

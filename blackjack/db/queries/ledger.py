@@ -1,10 +1,9 @@
 """The only code that changes a balance, and always together with an entry that says why."""
 
-from sqlalchemy import bindparam, insert, literal, select, text, update
+from sqlalchemy import bindparam, insert, select, text, update
 
-from blackjack.db.queries.rounds import IS_OPEN
 from blackjack.db.records import Account, Entry
-from blackjack.db.schema import IS_ADJUSTMENT, Int64, ledger, rounds, wallets
+from blackjack.db.schema import IS_ADJUSTMENT, ledger, wallets
 from blackjack.db.transaction import Transaction, bound, of_wallet
 from blackjack.model import Reason, WalletId
 
@@ -123,34 +122,3 @@ def sample(tx: Transaction, account: Account) -> list[Entry]:
     """Evenly spread entries, found by key, so that a long history costs no more than a short one."""
     numbers = {f"n{index}": 1 + index * (account.entries - 1) // (SAMPLES - 1) for index in range(SAMPLES)}
     return [Entry(*row) for row in tx.all(_SAMPLE, account.wallet, **numbers)]
-
-
-# A whole server is refunded in two statements, however many players it has.
-_ITS_OPEN_STAKE = (
-    wallets.c.guild_id == bindparam("guild"),
-    IS_OPEN,
-    rounds.c.guild_id == wallets.c.guild_id,
-    rounds.c.user_id == wallets.c.user_id,
-    rounds.c.staked > 0,
-)
-_REFUNDS = select(
-    wallets.c.user_id,
-    wallets.c.guild_id,
-    wallets.c.entries + 1,
-    rounds.c.staked,
-    wallets.c.balance + rounds.c.staked,
-    literal(Reason.REFUND.value),
-    bindparam("at", type_=Int64),
-    rounds.c.id,
-).where(*_ITS_OPEN_STAKE)
-_REFUND = (
-    insert(ledger).from_select(["user_id", "guild_id", *Entry._fields[:6]], _REFUNDS),
-    update(wallets)
-    .where(*_ITS_OPEN_STAKE)
-    .values(balance=wallets.c.balance + rounds.c.staked, entries=wallets.c.entries + 1),
-)
-
-
-def refund_open_stakes(tx: Transaction, guild_id: int, at: int) -> None:
-    for statement in _REFUND:
-        tx.run(statement, guild=guild_id, at=at)

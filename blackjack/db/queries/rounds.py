@@ -65,10 +65,8 @@ _INSERT = insert(rounds).values({**bound(*rounds.c.keys()), "followed": false(),
 _SAVE = update(rounds).where(_BY_ID).values(bound(*_PROGRESS))
 _SAVE_PLACE = update(rounds).where(_BY_ID).values(bound(*_PLACE))
 _FOLLOW = update(rounds).where(_BY_ID).values(followed=true(), token=None, token_at=None)
-_VOID = update(rounds).where(IS_OPEN).values(status=Status.VOID.value, token=None, token_at=None)
-_VOID_ONE = _VOID.where(_BY_ID)
-_VOID_SERVER = _VOID.where(rounds.c.guild_id == bindparam("guild"))
-_SERVERS_IN_PLAY = select(rounds.c.guild_id).where(IS_OPEN).distinct()
+_VOID = update(rounds).where(_BY_ID).values(status=Status.VOID.value, token=None, token_at=None)
+_WALLETS_IN_PLAY = select(rounds.c.user_id, rounds.c.guild_id).where(IS_OPEN)
 
 
 def get(tx: Transaction, round_id: int) -> StoredRound | None:
@@ -86,7 +84,7 @@ def close(tx: Transaction, wallet: WalletId) -> StoredRound | None:
     if not (row := tx.one(_UNCLOSED, wallet)):
         return None
     stored = from_row(row)
-    tx.run(_VOID_ONE, round=stored.id)
+    tx.run(_VOID, wallet, round=stored.id)
     return stored
 
 
@@ -154,23 +152,20 @@ def save(tx: Transaction, stored: StoredRound) -> None:
     """After a move."""
     # A lapsed round only reads as void. Storing that would hide it from `close`, and so lose its refund.
     assert stored.status is not Status.VOID
-    tx.run(_SAVE, round=stored.id, **_progress(stored))
+    tx.run(_SAVE, stored.wallet, round=stored.id, **_progress(stored))
 
 
 def save_place(tx: Transaction, stored: StoredRound) -> None:
-    tx.run(_SAVE_PLACE, round=stored.id, **_place(stored))
+    tx.run(_SAVE_PLACE, stored.wallet, round=stored.id, **_place(stored))
 
 
 def mark_followed(tx: Transaction, round_id: int) -> None:
     tx.run(_FOLLOW, round=round_id)
 
 
-def void_open(tx: Transaction, guild_id: int) -> int:
-    return tx.changed(_VOID_SERVER, guild=guild_id)
-
-
-def servers_in_play(tx: Transaction) -> list[int]:
-    return [guild_id for (guild_id,) in tx.all(_SERVERS_IN_PLAY)]
+def wallets_in_play(tx: Transaction) -> list[WalletId]:
+    """Each that has an open round, of whichever season."""
+    return [WalletId(*row) for row in tx.all(_WALLETS_IN_PLAY)]
 
 
 def from_row(row: Row) -> StoredRound:
