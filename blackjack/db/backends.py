@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, text
 from sqlalchemy.exc import DBAPIError
@@ -232,7 +233,7 @@ class PostgreSQL(Backend):
             ) from None
         url = url.set(query=dict(self._TIMEOUTS) | dict(url.query))
         self.engine = _engine(url, poolclass=NullPool)
-        options = {
+        options: dict[str, Any] = {
             **self.engine.dialect.create_connect_args(url)[1],
             # From a database in SQL_ASCII, text would otherwise come as bytes.
             "client_encoding": "utf8",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from blackjack.db import whole_database
 from blackjack.db.backends import Backend
-from blackjack.db.queries import ledger, rounds
+from blackjack.db.queries import history, ledger, rounds
 from blackjack.db.records import Entry, StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.events.audit import check_events
@@ -44,10 +44,13 @@ def audit(backend: Backend) -> Audit:
     report = Audit()
     with backend.transaction(backend.begin_read) as tx, progress_bar("Auditing", "rounds") as progress:
         stored_rounds, stored_entries = whole_database.count(tx, "rounds"), whole_database.count(tx, "ledger")
+        erasing = history.erasing_players(tx)
         for wallet, balance, worth, entry_count in whole_database.all_wallets(tx):
             server = "personal wallet" if wallet.guild_id == PERSONAL else f"server {wallet.guild_id}"
             problems = _check_wallet(tx, wallet, balance, worth, entry_count, report)
-            report.problems += [f"Player {wallet.user_id}, {server}: {problem}." for problem in problems]
+            found = [f"Player {wallet.user_id}, {server}: {problem}." for problem in problems]
+            # Part of the history of a player who is being erased is gone already.
+            report.problems += [] if wallet.user_id in erasing else found
             progress(report.rounds, stored_rounds)
         report.problems += check_events(tx)
     strays = {"Rounds": stored_rounds - report.rounds, "Ledger entries": stored_entries - report.entries}

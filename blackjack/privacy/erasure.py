@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from blackjack.db.queries import accounts, admin_log, erasures, imports, rounds
-from blackjack.db.records import StoredRound
+from blackjack.db.queries import accounts, admin_log, erasures, history, imports, rounds
+from blackjack.db.records import Account, StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import Action, View
 from blackjack.model import DAY, PERSONAL, Lock, Status
@@ -11,6 +11,7 @@ from blackjack.solo import play
 from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller, own_round
 from blackjack.wallet.replay import view_of
+from blackjack.wallet.store import Store
 
 MARK_DAYS = 30
 
@@ -25,10 +26,7 @@ class Stake:
 
 
 def stake_in_play(tx: Transaction, caller: Caller) -> Stake | None:
-    for wallet in accounts.wallets_of(tx, caller.wallet.user_id):
-        if accounts.load(tx, wallet, caller.now).in_play and (stored := rounds.open_at(tx, wallet)):
-            return _stake(stored)
-    return None
+    return None if history.is_erasing(tx, caller.wallet.user_id) else _first_stake(tx, _accounts(tx, caller))
 
 
 @locks.holding(lambda caller, guild_id, *_: Lock.player(caller.wallet.user_id, guild_id))
@@ -44,21 +42,53 @@ def move(
     return None if stored.status is Status.VOID else _stake(stored)
 
 
-@locks.everyone
+@locks.player_everywhere
 def erase(tx: Transaction, caller: Caller) -> Stake | None:
-    """Returns what stands in the way, if anything does."""
-    if stake := stake_in_play(tx, caller):
+    """Returns what stands in the way, if anything does. If not, `finish` must follow."""
+    user_id = caller.wallet.user_id
+    if history.is_erasing(tx, user_id):
+        return None
+    theirs = _accounts(tx, caller)
+    if stake := _first_stake(tx, theirs):
         return stake
-    _remember(tx, caller.wallet.user_id, caller.now)
-    for wallet in accounts.wallets_of(tx, caller.wallet.user_id):
-        account = accounts.load(tx, wallet, caller.now)
+    _remember(tx, user_id, caller.now)
+    for account in theirs:
+        wallet = account.wallet
         start = account.settings.starting_chips
         # Only where coming back as a newcomer would gain chips is anything kept.
         if account.balance < start or account.daily_day >= caller.now // DAY:
             until = caller.now + MARK_DAYS * DAY
             accounts.add_erasure_mark(tx, wallet, min(account.balance, start), account.daily_day, until)
-    delete_all(tx, caller.wallet.user_id)
+    if history.long_wallet_of(tx, user_id):
+        history.mark_erasing(tx, user_id, [account.wallet for account in theirs])
+    else:
+        delete_all(tx, user_id)
     return None
+
+
+async def finish(store: Store, user_id: int) -> None:
+    """A long history goes in many short transactions, and other servers play on between them."""
+    while await store.until_it_works(lambda: store.write(erase_more, user_id)):
+        pass
+    await store.scrub()
+
+
+async def finish_all(store: Store) -> None:
+    """Those that a stop or a crash cut short."""
+    for user_id in await store.until_it_works(lambda: store.read(history.erasing_players)):
+        await finish(store, user_id)
+
+
+@locks.holding(Lock.player_everywhere)
+def erase_more(tx: Transaction, user_id: int) -> bool:
+    """True while there is more."""
+    if not history.is_erasing(tx, user_id):
+        return False  # Whatever they have now is new.
+    if wallet := history.long_wallet_of(tx, user_id):
+        history.delete_portion(tx, wallet)
+    else:
+        delete_all(tx, user_id)
+    return wallet is not None
 
 
 def delete_all(tx: Transaction, user_id: int) -> None:
@@ -73,6 +103,17 @@ def _remember(tx: Transaction, user_id: int, now: int) -> None:
     servers |= {guild_id for guild_id, _, _ in imports.rows_of(tx, user_id)}
     for guild_id in {PERSONAL, *servers}:
         erasures.note(tx, erasures.Erasure(user_id, guild_id, now + MARK_DAYS * DAY))
+
+
+def _accounts(tx: Transaction, caller: Caller) -> list[Account]:
+    return [accounts.load(tx, each, caller.now) for each in accounts.wallets_of(tx, caller.wallet.user_id)]
+
+
+def _first_stake(tx: Transaction, theirs: list[Account]) -> Stake | None:
+    for account in theirs:
+        if account.in_play and (stored := rounds.open_at(tx, account.wallet)):
+            return _stake(stored)
+    return None
 
 
 def _stake(stored: StoredRound) -> Stake:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
 from blackjack.db.transaction import Transaction
-from blackjack.model import EVERYONE, HOUSEKEEPING, Lock, Target
+from blackjack.model import HOUSEKEEPING, Lock, Target
 from blackjack.wallet.caller import Caller
 
 P = ParamSpec("P")
@@ -53,8 +53,9 @@ def server_by_id(work: Work[Concatenate[int, P], T]) -> Write[Concatenate[int, P
     return Write(work, lambda guild_id, *_: Lock.server(guild_id))
 
 
-def everyone(work: Work[P, T]) -> Write[P, T]:
-    return Write(work, lambda *_: EVERYONE)
+def player_everywhere(work: Work[Concatenate[Caller, P], T]) -> Write[Concatenate[Caller, P], T]:
+    """The caller's own data, in every server."""
+    return Write(work, lambda caller, *_: Lock.player_everywhere(caller.wallet.user_id))
 
 
 def housekeeping(work: Work[P, T]) -> Write[P, T]:

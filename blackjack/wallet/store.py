@@ -1,8 +1,9 @@
 """The way in from above: runs a use case as one transaction, off the event loop."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from asyncio import Future
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Concatenate, NoReturn, ParamSpec, TypeAlias, TypeVar
 
 from blackjack.db.queries.servers import Behind
@@ -10,6 +11,7 @@ from blackjack.db.runner import PATIENCE, Database
 from blackjack.db.transaction import Transaction
 from blackjack.errors import RunAgain
 from blackjack.model import WalletId
+from blackjack.refusals import Busy, Unavailable, Unconfirmed
 from blackjack.wallet import seasons
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.locks import Work, Write
@@ -24,6 +26,9 @@ class Overdue(RunAgain, ABC):
 
     @abstractmethod
     async def catch_up(self, store: "Store") -> None: ...
+
+
+_RETRY_PAUSE = 2
 
 
 class Store:
@@ -54,6 +59,15 @@ class Store:
                 lambda tx: use_case(tx, caller, *args, **kwargs), lock=lock, receipt=receipt
             )
         )
+
+    @staticmethod
+    async def until_it_works(attempt: Callable[[], Awaitable[T]]) -> T:
+        """For work that must be done, however long the database is away."""
+        while True:
+            try:
+                return await attempt()
+            except (Busy, Unavailable, Unconfirmed):
+                await asyncio.sleep(_RETRY_PAUSE)
 
     async def _up_to_date(self, attempt: Callable[[], Future[T]]) -> T:
         while True:

@@ -3,23 +3,18 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 from blackjack.imports import importing
 from blackjack.model import Import, ImportStage
-from blackjack.refusals import Busy, Unavailable, Unconfirmed
 from cogs.core.base_bot import BaseBot
 from cogs.core.handles import edit_by_handle
 from cogs.imports import messages as ui
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 SHOW_EVERY = 3
 # SQLite keeps no queue between processes: without a gap, another's writes would never get in.
 _GAP = 0.005
-_RETRY_PAUSE = 2
 
 
 class Importer:
@@ -49,13 +44,13 @@ class Importer:
         self._bot.background.start(look_up(), "name the leaders of an import")
 
     async def _resume_all(self) -> None:
-        for job in await _until_it_works(lambda: self._bot.store.read(importing.running)):
+        for job in await self._bot.store.until_it_works(lambda: self._bot.store.read(importing.running)):
             log.info("Carrying on an import in server %s.", job.guild_id)
             self.carry_on(job.id, job.guild_id)
 
     async def _run(self, import_id: int, guild_id: int) -> None:
         shown = time.monotonic()
-        while job := await _until_it_works(lambda: self._batch(import_id, guild_id)):
+        while job := await self._bot.store.until_it_works(lambda: self._batch(import_id, guild_id)):
             if job.stage is not ImportStage.RUNNING:
                 await self._show(job)
                 self.name_the_leaders(guild_id)
@@ -73,11 +68,3 @@ class Importer:
     async def _show(self, job: Import) -> None:
         if job.handle and job.handle.is_live(self._bot.time.now()):
             await edit_by_handle(self._bot, job.handle, ui.progress(self._bot.voices.of(job.locale), job))
-
-
-async def _until_it_works(attempt: Callable[[], Awaitable[T]]) -> T:
-    while True:
-        try:
-            return await attempt()
-        except (Busy, Unavailable, Unconfirmed):
-            await asyncio.sleep(_RETRY_PAUSE)

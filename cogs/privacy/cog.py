@@ -5,6 +5,7 @@ import tempfile
 from discord import app_commands
 
 from blackjack.privacy import erasure, export
+from blackjack.refusals import Unconfirmed
 from blackjack.turns import Turns
 from cogs.core.base_bot import BaseBot
 from cogs.core.reply import Answer
@@ -19,6 +20,9 @@ class Privacy(ButtonCog):
         super().__init__(bot)
         # An export is Python on a reader thread, and takes the GIL from every press.
         self._exports = Turns()
+
+    async def start(self) -> None:
+        self.bot.background.start(erasure.finish_all(self.bot.store), "finish an erasure")
 
     def buttons(self) -> list[Route]:
         return [
@@ -53,8 +57,14 @@ class Privacy(ButtonCog):
         await request.edit(ui.finish_first(request.say, stake) if stake else ui.round_closed(request.say))
 
     async def _erase(self, request: Request, _: controls.Erase) -> None:
-        if stake := await request.write(erasure.erase):
+        store, user_id = self.bot.store, request.caller.wallet.user_id
+        try:
+            stake = await request.write(erasure.erase)
+        except Unconfirmed:  # It may have begun.
+            self.bot.background.start(erasure.finish(store, user_id), "finish an erasure")
+            raise
+        if stake:
             await request.edit(ui.finish_first(request.say, stake))
             return
-        await self.bot.store.scrub()
+        await erasure.finish(store, user_id)
         await request.edit(ui.erased(request.say))

@@ -50,6 +50,14 @@ class Driver:
         run = self._store.write_once if isinstance(use_case, Write) else self._store.read
         return self._loop.run_until_complete(run(use_case, caller, *args, **kwargs))
 
+    def write(self, work, *args):
+        """As the bot does for itself, with no caller."""
+
+        async def run():
+            return await self._store.write(work, *args)
+
+        return self._loop.run_until_complete(run())
+
     def deal(self, wallet, cards, bet=None):
         caller = self.caller(wallet)
         with self.backend.transaction(self.backend.begin_write) as tx:

@@ -36,7 +36,8 @@ from blackjack.db.schema import (
     wallets,
 )
 from blackjack.db.transaction import Row, Transaction, bound, of_wallet
-from blackjack.model import Style, WalletId
+from blackjack.model import PERSONAL, Lock, Style, WalletId
+from blackjack.refusals import Busy
 
 _USER = bindparam("user", type_=players.c.user_id.type)
 
@@ -57,6 +58,7 @@ def query(start: FromClause, user_id: ColumnElement[int]) -> Select[*tuple[Any, 
         *STATE,
         players.c.tips,
         *CAREER,
+        players.c.erasing,
     ).select_from(
         start.outerjoin(wallets, theirs(wallets))
         .outerjoin(servers, servers.c.guild_id == bindparam("guild"))
@@ -118,6 +120,8 @@ def load(tx: Transaction, wallet: WalletId, now: int) -> Account:
 
 def account_of(tx: Transaction, wallet: WalletId, row: Row, now: int) -> Account:
     """From a row of `query`."""
+    if row[-1]:
+        raise Busy  # A long history is being erased, which takes some seconds.
     name, balance, worth, entries, daily_day, last_season = row[:6]
     style, player_seed, next_seed, private, break_until, banned_since, table_id = row[6:13]
     event_ends, event_due = row[13:15]
@@ -179,10 +183,12 @@ def save_wallet(tx: Transaction, account: Account) -> None:
 
 
 def save_player(tx: Transaction, account: Account) -> None:
+    tx.require(Lock.player(*account.wallet))
     tx.run(_SAVE_PLAYER, account.wallet, **_of_player(account))
 
 
 def set_private(tx: Transaction, user_id: int, private: bool) -> None:
+    tx.require(Lock.player(user_id, PERSONAL))
     tx.run(_SET_PRIVATE, user=user_id, private=private)
 
 
@@ -191,6 +197,7 @@ def wallets_of(tx: Transaction, user_id: int) -> list[WalletId]:
 
 
 def set_break(tx: Transaction, user_id: int, until: int) -> None:
+    tx.require(Lock.player(user_id, PERSONAL))
     tx.run(_SET_BREAK, user=user_id, until=until)
 
 
@@ -214,6 +221,7 @@ def players_with_seeds(tx: Transaction) -> list[int]:
 
 
 def set_next_seed(tx: Transaction, user_id: int, seed: str) -> None:
+    tx.require(Lock.player(user_id, PERSONAL))
     tx.run(_SET_SEED, user=user_id, next_seed=seed)
 
 
@@ -221,6 +229,7 @@ def delete_player(tx: Transaction, user_id: int) -> None:
     """Their wallets, rounds, ledger and statistics go with them."""
     for wallet in wallets_of(tx, user_id):
         runs.withdraw(tx, wallet)
+    tx.require(Lock.player_everywhere(user_id))
     tx.run(_DELETE_PLAYER, user=user_id)
 
 
