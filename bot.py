@@ -50,7 +50,7 @@ def _dispatch(args: argparse.Namespace) -> str | Audit | OnlineCheck | None:
             run_demo(args.port, args.language, open_browser=not args.no_browser)
         case "verify":
             seeds = Seeds(args.seed.lower(), args.player_seed, args.deal)
-            return verify(args.hash.lower(), seeds, args.decks, args.seats, args.cards, args.shown)
+            return verify(args.hash.lower(), seeds, args.decks, args.seats, args.shown)
         case "check" if args.online:
             return check_online(load_config())
         case "check":
@@ -120,9 +120,7 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--deal", required=True, type=int, help="Discord's id for the deal")
     check.add_argument("--decks", required=True, type=int)
     check.add_argument("--seats", default=1, type=int, help="how many played at a shared table")
-    cards = check.add_mutually_exclusive_group()
-    cards.add_argument("--shown", nargs="+", default=[], metavar="CARD", help="in the order dealt: 10S QD 4C")
-    cards.add_argument("--cards", type=int, help="how many to print unchecked (default: the whole shoe)")
+    check.add_argument("--shown", required=True, nargs="+", metavar="CARD", help="as dealt: 10S QD 4C 7H")
     return parser
 
 

@@ -37,7 +37,7 @@ def test_the_page_its_vectors_and_the_verify_command_agree(vector, tmp_path):
     assert hashlib.sha256(seed.encode()).hexdigest() == vector["hash"]
     assert (shoe[:12], shoe[-4:]) == (vector["first cards"].split(), vector["last cards"].split())
 
-    command = [sys.executable, ROOT / "bot.py", *vector_line(vector).split()]
+    command = [sys.executable, ROOT / "bot.py", *vector_line(vector).split(), "--shown", *shoe]
     printed = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True).stdout
     assert re.findall(r"\w+[♣♦♥♠]", printed) == shoe
     assert list(tmp_path.iterdir()) == []

@@ -10,18 +10,20 @@ from blackjack.game.rules import MAX_DECKS, MAX_SEATS
 from blackjack.game.shuffle import PLAYER_SEED, SEAT_SEPARATOR, Seeds, Shoe, seed_hash, table_seed
 
 
-def verify(hash_: str, seeds: Seeds, decks: int, seats: int, count: int | None, shown: Sequence[str]) -> str:
-    """Lines from version 1.0 have a `count` of cards in place of the cards `shown`."""
+def verify(hash_: str, seeds: Seeds, decks: int, seats: int, shown: Sequence[str]) -> str:
+    """FAILED is kept for values that don't fit together. A slip in the input says NOT CHECKED."""
     for name, value in (("--hash", hash_), ("--seed", seeds.server)):
         if not re.fullmatch("[0-9a-f]{64}", value):
             raise _miscopied(f"{name} must be 64 hex digits")
     if not (1 <= decks <= MAX_DECKS and 1 <= seats <= MAX_SEATS):
         raise _miscopied("no round has that --decks or --seats")
     shoe, cards = Shoe(decks, replace(seeds, player=_player_seed(seeds.player, seats))), _cards(shown)
-    count = len(cards) or count
-    if count is not None and not 2 + 2 * seats <= count <= len(shoe):
-        raise _miscopied(f"no round has that {'many cards in --shown' if cards else '--cards'}")
+    if not 2 + 2 * seats <= len(cards) <= len(shoe):
+        raise _miscopied("no round has that many cards in --shown")
     if (actual := seed_hash(seeds.server)) != hash_:
+        # Two seeds have hashes with nothing in common, so a hash that is nearly right was mistyped.
+        if hash_[:8] in actual or hash_[-8:] in actual:
+            raise _miscopied("--hash has a typing mistake")
         raise SetupError(f"FAILED: the seed does not match the hash. Its SHA-256 is {actual}, not {hash_}.")
     for position, card in enumerate(cards):
         if card != shoe[position]:
@@ -29,13 +31,8 @@ def verify(hash_: str, seeds: Seeds, decks: int, seats: int, count: int | None, 
                 f"FAILED: these values don't deal the cards shown. Card {position + 1} would be "
                 f"{shoe[position]}, not {card}. Unless the line was changed, the deal was not this shuffle."
             )
-    if cards:
-        verdict = "OK: the seed matches the hash, and deals the cards shown."
-    else:
-        verdict = "OK: the seed matches the hash. This line has no cards: compare these with your table's."
-    return "\n".join(
-        [verdict, *_layout(shoe[:count], seats), "Compare the hash with the one you noted before."]
-    )
+    verdict = "OK: the seed matches the hash, and deals the cards shown."
+    return "\n".join([verdict, *_layout(cards, seats), "Compare the hash with the one you noted before."])
 
 
 def _player_seed(text: str, seats: int) -> str:
@@ -51,7 +48,7 @@ def _cards(shown: Sequence[str]) -> list[Card]:
     try:
         return [Card.parse(face) for face in " ".join(shown).replace(",", " ").split()]
     except ValueError as error:
-        raise SetupError(f"FAILED: in --shown, {error}") from None
+        raise SetupError(f"NOT CHECKED: in --shown, {error}") from None
 
 
 def _layout(cards: Sequence[Card], seats: int) -> list[str]:
@@ -64,4 +61,4 @@ def _layout(cards: Sequence[Card], seats: int) -> list[str]:
 
 
 def _miscopied(cause: str) -> SetupError:
-    return SetupError(f"FAILED: {cause}: copy the whole line from Check deal again.")
+    return SetupError(f"NOT CHECKED: {cause}. Copy the whole line from Check deal again.")

@@ -1,6 +1,9 @@
 """The checkable deal, before and after."""
 
 from dataclasses import replace
+from functools import cache
+from html import escape
+from importlib.resources import files
 from urllib.parse import urlencode
 
 import discord
@@ -8,10 +11,13 @@ import discord
 from blackjack.wallet.fairness import NO_DEAL_ID, Commitment, Proof
 from cogs.core.buttons import Button, LinkButton
 from cogs.core.faces import write
-from cogs.core.message import BLUE, Message
+from cogs.core.message import BLUE, File, Message
 from cogs.core.voice import Voice
 from cogs.wallet import controls
 
+_PAGE = "verify.html"
+_BOX = '<textarea id="line" rows="9" autocapitalize="off" spellcheck="false">'
+"""The attached page comes with the line already in this box, as copying from an embed is hard on a phone."""
 _LONGEST_LINK = 512
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 
@@ -20,32 +26,33 @@ def commitment(say: Voice, found: Commitment, *, changed: bool) -> Message:
     embed = discord.Embed(
         title=say("A deal you can check"),
         description=say(
-            "Your next shuffle comes from a secret number, the server seed, which is already drawn. "
-            "Its fingerprint, or hash, is below.\n"
-            "1. Note the hash.\n"
-            "2. Play a round, then press **Review** and **Check deal**, which reveals the seed.\n"
-            "3. Run the line shown there, or follow its link if it has one. It checks the hash and the cards."
+            "Your next shuffle comes from a secret number, the server seed. The bot has already chosen this "
+            "seed. Its fingerprint, called a hash, is below.\n"
+            "1. Copy the hash, or take a screenshot.\n"
+            "2. Play a round. Press **Review**, then **Check deal**, to see the seed.\n"
+            "3. Open the page that you get there. It checks that the seed fits your hash and your cards."
         ),
         colour=BLUE,
     )
     embed.add_field(name=say("Next round's hash (SHA-256)"), value=f"`{found.next_hash}`", inline=False)
     if found.seated:
         text = say(
-            "The hash above is for your next solo round. Your table shows its own between rounds. "
-            "It stirs in each player's seed, and **Check deal** shows them to the others."
+            "The hash above is for your next solo round. A shared table shows its own hash between rounds. "
+            "The table's shuffle uses every player's seed, and **Check deal** shows your seed to the others."
         )
         embed.add_field(name=say.label("heading", "At a shared table"), value=text, inline=False)
     if found.open_hash:
         embed.add_field(name=say("Hash of the round in play"), value=f"`{found.open_hash}`", inline=False)
     if changed and not found.player_seed:
-        yours = say("Removed, from your next round on.")
+        yours = say("Removed. From your next round on, the shuffle doesn't use a seed of yours.")
     elif not found.player_seed:
-        yours = say("None yet. Stir your own into every shuffle with `/fair seed:lucky_7`.")
+        yours = say("You have none yet. To add your own seed to every shuffle, type `/fair seed:lucky_7`.")
     elif changed:
-        yours = say("Now `{seed}`, from your next round on.", seed=found.player_seed)
+        yours = say("Your seed is `{seed}`, from your next round on.", seed=found.player_seed)
     else:
         yours = say(
-            "`{seed}` is stirred into every shuffle. `/fair clear:True` removes it.", seed=found.player_seed
+            "Every shuffle uses your seed, `{seed}`. To remove it, type `/fair clear:True`.",
+            seed=found.player_seed,
         )
     return Message(embed=embed.add_field(name=say("Your seed"), value=yours, inline=False))
 
@@ -56,38 +63,49 @@ def with_check_button(say: Voice, review: Message, round_id: int) -> Message:
 
 
 def proof(say: Voice, found: Proof, verify_url: str | None) -> Message:
+    dealt = say(
+        "These cards were dealt, in this order, starting with the dealer's two: {cards}",
+        cards=write(found.cards),
+    )
+    how = (
+        say("To check the shuffle, press **Check in browser**.")
+        if verify_url
+        else say("To check the shuffle, download the attached file and open it in a web browser.")
+    )
     embed = discord.Embed(
         title=say("A deal you can check"),
-        description=say(
-            "These cards were dealt, in this order, starting with the dealer's two: {cards}",
-            cards=write(found.cards),
-        ),
+        description="\n".join([dealt, *_cannot_prove(say, found), how]),
         colour=BLUE,
     )
-    add_proof(say, embed, found)
-    if not verify_url:
-        return Message(embed=embed)
-    return Message(
-        embed=embed, rows=[[LinkButton(say.label("button", "Check in browser"), _link(verify_url, found))]]
+    line = _line(found)
+    embed.add_field(
+        name=say("Or run this on a computer with the bot's code"), value=f"`{line}`", inline=False
     )
-
-
-def add_proof(say: Voice, embed: discord.Embed, found: Proof) -> None:
-    # A shared round's seed can begin with a dash, and only = keeps that from reading as an option.
-    options = (f"--{name}{'=' if value[0] == '-' else ' '}{value}" for name, value in _values(found).items())
-    if found.committed:
-        lead = say("This repeats the shuffle on any computer with the bot's code. `/fair` explains.")
-    elif found.deal_id == NO_DEAL_ID:
-        lead = say(
-            "Nobody placed a bet on this hand, so the bot could have picked its shuffle in advance. "
-            "You can still repeat it."
-        )
-    else:
-        lead = say("This was a first round, so it had no earlier hash. You can still repeat its shuffle.")
-    line = f"`python bot.py verify {' '.join(options)}`"
-    embed.add_field(name=say("Check this deal"), value=f"{lead}\n{line}", inline=False)
     if found.next_hash:
         embed.add_field(name=say("Next round's hash"), value=f"`{found.next_hash}`", inline=False)
+    if verify_url:
+        link = LinkButton(say.label("button", "Check in browser"), _link(verify_url, found))
+        return Message(embed=embed, rows=[[link]])
+    return Message(embed=embed, file=File(_PAGE, _page().replace(_BOX, f"{_BOX}{escape(line)}").encode()))
+
+
+def _cannot_prove(say: Voice, found: Proof) -> list[str]:
+    if found.committed:
+        return []
+    if found.deal_id == NO_DEAL_ID:
+        return [say("Nobody placed a bet on this hand, so the bot could have picked its shuffle in advance.")]
+    return [say("This was a first round, so there was no earlier hash to compare with.")]
+
+
+@cache
+def _page() -> str:
+    return files(__package__).joinpath(_PAGE).read_text("utf-8")
+
+
+def _line(found: Proof) -> str:
+    # A shared round's seed can begin with a dash, and only = keeps that from reading as an option.
+    options = (f"--{name}{'=' if value[0] == '-' else ' '}{value}" for name, value in _values(found).items())
+    return f"python bot.py verify {' '.join(options)}"
 
 
 def _values(found: Proof) -> dict[str, str]:

@@ -16,6 +16,13 @@ def test_a_line_gets_its_verdict(line, verdict, capsys):
             bot.main(line.split())
 
 
+def test_a_line_without_cards_is_never_ok(capsys):
+    line = VERDICTS["as given"][0].partition("--shown")[0]
+    with pytest.raises(SystemExit, match="2"):
+        bot.main(f"{line} --cards 6".split())
+    assert "required: --shown" in capsys.readouterr().err
+
+
 def test_a_shared_round_is_laid_out_by_seat(capsys):
     line, _ = VERDICTS["shared"]
     bot.main(line.split())

@@ -4,6 +4,7 @@ import pytest
 
 import bot
 from tests.fairness import check_deal, line_of
+from tests.support import ROOT
 
 HASH = re.compile(r"`([0-9a-f]{64})`")
 CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
@@ -62,6 +63,16 @@ async def test_review_keeps_the_hex_behind_a_button_that_is_its_players_alone(ha
     assert (proof.private, proof.rows) == (True, [])
     assert harness.last_seed in proof.text
     assert sorted(CARD.findall(proof.text)) == sorted(CARD.findall(table.text))
+
+
+async def test_the_page_comes_as_a_file_with_the_line_in_it_unless_it_is_published(harness, player):
+    _, proof, line = await finish_and_review(player)
+    page = (await proof.file()).decode().replace(f">python bot.py {' '.join(line)}<", "><")
+    assert page == (ROOT / "cogs/wallet/verify.html").read_text("utf-8") != (await proof.file()).decode()
+    assert "download the attached file" in proof.text
+    await harness.restart(verify_url="https://bot.example/verify.html")
+    _, proof, _ = await finish_and_review(player)
+    assert (proof.rows, proof.message.attachments) == ([["Check in browser"]], [])
 
 
 async def test_a_seed_can_be_cleared(player):
