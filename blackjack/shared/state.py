@@ -71,7 +71,7 @@ class SharedState:
 def state_of(dealer: Dealer) -> SharedState:
     table = dealer.table
     timed_out = {position for position, move in table.moves if move.by_clock}
-    awaited = {seat.user_id for seat in dealer.regulars if not seat.bet}
+    awaited = {seat.user_id for seat in dealer.regulars if not (seat.bet or dealer.is_idle)}
     places = standings.places(table) if table.is_tournament else [Place()] * len(table.seats)
     players = [
         Player(

@@ -32,8 +32,7 @@ def _embed(say: Voice, state: SharedState, faces: Faces) -> discord.Embed:
     seats.add_lists(say, state, embed)
     footer = [casino_rules_line(say, state.rules)]
     if state.phase is Phase.BETTING and not state.closed:
-        # Translators: the start of the next round's hash. Keep it short, so that both fit one line.
-        next_hash = say("Next hash: {hash}", hash=state.next_hash[:_HASH_DIGITS])
+        next_hash = say("Next round's hash: {hash}", hash=state.next_hash[:_HASH_DIGITS])
         # Under a result it takes the rules' place, so that seven seats still fit a phone.
         footer = [next_hash] if state.views else [*footer, next_hash]
     return embed.set_footer(text="\n".join(footer))

@@ -24,7 +24,7 @@ def lines(say: Voice, state: SharedState) -> list[str]:
     else:
         asked = _tournament_betting(say, state) if state.is_tournament else _betting(say, state)
     if any(player.away and not player.gone and state.lists(player) for player in state.players):
-        asked.append(_small(say("💤 Away. Press any button, and the table will wait for you again.")))
+        asked.append(_small(say("💤 Away? Press any button to come back.")))
     return [*asked, _small(_clock(say, state))]
 
 
@@ -78,6 +78,8 @@ def _betting(say: Voice, state: SharedState) -> list[str]:
                 amount=amount,
             )
         )
+    if any(player.is_awaited for player in state.players):
+        asked.append(say("Waiting for the players marked ⏳."))
     if not state.is_idle:
         # Translators: said to those who have placed a bet. Deal gives out the cards at once.
         asked.append(say("Joined? Press **Deal** to skip the wait."))
@@ -92,8 +94,8 @@ def _clock(say: Voice, state: SharedState) -> str:
     if state.phase is Phase.PLAYING:
         # Translators: {when} reads like "in 20 seconds". The bot then moves for whoever hasn't.
         return say.plural(
-            "{n} second for each move. Time is up {when}.",
-            "{n} seconds for each move. Time is up {when}.",
+            "{n} second to move. Time is up {when}.",
+            "{n} seconds to move. Time is up {when}.",
             state.wait,
             when=when,
         )

@@ -39,7 +39,7 @@ def lines(say: Voice, state: SharedState, faces: Faces) -> Iterable[str]:
         if player.timed_out and view.is_over:  # Its heading's mark has become the result.
             hands[-1] += f" {_TIMED_OUT}"
         if not state.is_tournament:
-            yield _heading(say, player, view)
+            yield _heading(say, state, player, view)
         elif len(hands) > 1:
             yield _stake(say, view)
         else:  # Its heading is taken up by the rank and the chips.
@@ -47,9 +47,17 @@ def lines(say: Voice, state: SharedState, faces: Faces) -> Iterable[str]:
         yield from hands
 
 
-def _heading(say: Voice, player: Player, view: View) -> str:
+def _heading(say: Voice, state: SharedState, player: Player, view: View) -> str:
     heading = f"{_mark(player, view)} **{name_of(say, player)}** · {_stake(say, view)}"
-    return f"{heading} {_AWAY}" if view.is_over and player.away else heading
+    if not view.is_over or state.closed or player.turned_away:
+        return heading
+    # The result has taken the first mark's place. A list of these below would push seven seats off a phone.
+    if player.gone:
+        # Translators: this player has left the table.
+        return f"{heading} · {_GONE}\u00a0{say.label('after a player and their result', 'left')}"
+    if player.away:
+        return f"{heading} {_AWAY}"
+    return f"{heading} {_WAITED_FOR}" if player.is_awaited else heading
 
 
 def _standing(say: Voice, state: SharedState, player: Player, view: View | None) -> str:
@@ -111,20 +119,17 @@ def add_lists(say: Voice, state: SharedState, embed: discord.Embed) -> None:
     if state.closed or state.phase in (Phase.PLAYING, Phase.PODIUM):
         return
     # Every player's amount is on show, so that Join never bets a surprise.
-    to_bet = [player for player in state.players if not (player.gone or player.has_bet)]
+    others = [p for p in state.players if not (p.gone or p.has_bet) and _needs_amount(state, p)]
     if not state.is_tournament:
         placed = [player for player in state.players if player.has_bet]
         add(say.label("heading over players and their bets", "✅ In the next deal"), placed)
-        awaited = [player for player in to_bet if placed and player.is_awaited]
-        add(say.label("heading over players and their bets", "⏳ Waiting for"), awaited)
-        others = [player for player in to_bet if player not in awaited and _needs_amount(state, player)]
         add(say.label("heading over players and their bets", "Their bet if they join"), others)
     elif state.views:
-        others = [player for player in to_bet if _needs_amount(state, player)]
         add(say.label("heading over players and their bets", "Their bet if they press Bet"), others)
-    if state.phase is Phase.ENTRY or not state.is_tournament:
-        leavers = [player for player in state.players if player.gone and not player.turned_away]
-        add(say.label("heading over players", "🚪 Left the table"), leavers, with_bets=False)
+    leavers = [
+        player for player in state.players if player.gone and not (player.turned_away or state.lists(player))
+    ]
+    add(say.label("heading over players", "🚪 Left the table"), leavers, with_bets=False)
 
 
 def _needs_amount(state: SharedState, player: Player) -> bool:

@@ -121,7 +121,10 @@ async def together(harness, player):
     for friend, move in ((3, "table_stand"), (0, "table_hit"), (4, "table_stand"), (5, "table_hit")):
         await press(friends[friend], table, move)
     yield "table-playing"
+    for friend in (friends[0], friends[2]):  # The sixth has walked away.
+        await press(friend, table, "table_stand")
     await harness.env.advance_time(32)
+    await press(friends[4], table, "table_leave")
     await press(friends[2], table, "table_join")
     yield "table-result"
     stack(harness, "5 A", 1)
@@ -138,15 +141,15 @@ async def together(harness, player):
     await press(player, table, "table_deal")
     for hand in range(3):
         for friend, bet in zip(friends, ("100", "all", "250", "half"), strict=False):
-            await answer(friend, table, "table_ask", bet)
-        if hand == 1:
-            yield "tournament-betting"
-        stack(harness, "* 789", 5)
-        await harness.env.advance_time(32)
+            if hand == 1 and friend is friends[1]:
+                yield "tournament-betting"
+            if is_lit(table, "table_ask"):
+                await answer(friend, table, "table_ask", bet)
+        if not hand:
+            await harness.env.advance_time(32)  # The fifth has walked away.
         if hand == 1:
             yield "tournament-playing"
-        while is_lit(table, "table_stand") or is_lit(table, "table_decline_insurance"):
-            await harness.env.advance_time(32)
+        await finish(friends[:4], table, "table_")
     yield "tournament-podium"
 
 

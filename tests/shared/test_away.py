@@ -121,7 +121,7 @@ async def test_between_rounds_a_table_waits_only_for_those_who_are_there(harness
     if comes_back:
         await other.press(table, "Review")
     await player.press(table, "Join")
-    assert ("⏳ Waiting for\nother 100" in table.text) == comes_back
+    assert ("Waiting for" in table.text) == comes_back
     assert harness.sql("SELECT number FROM tables") == [(1 if comes_back else 2,)]
 
 

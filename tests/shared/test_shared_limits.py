@@ -8,7 +8,7 @@ from blackjack import CASINO
 from blackjack.admin.settings import MOST_CHIPS
 from blackjack.game.cards import DECK
 from blackjack.game.view import Hand, Insurance, Outcome, View
-from blackjack.model import Phase
+from blackjack.model import Handle, Phase
 from blackjack.shared.standings import Ending, Place
 from blackjack.shared.state import Player, SharedState
 from cogs.core import internals
@@ -54,8 +54,7 @@ def scene(phase, hands, hand_size):
         players,
         Ending.TOO_FEW_HANDS,
         0,
-        "",
-        0,
+        Handle("", 0),
     )
 
 

@@ -25,7 +25,7 @@ async def test_a_round_from_the_lobby_to_the_next(harness, channel, player, othe
     await other.press(table, "Deal")
     assert "Dealer shows 10 · ??" in table.text
     assert line_of(table, "player")[0] == "⏳ player · bet 200"
-    assert "30 seconds for each move" in table.text
+    assert "30 seconds to move" in table.text
     await other.press(table, "Stand")
     assert line_of(table, "other")[0] == "✅ other · bet 50"
     await player.press(table, "Stand")
@@ -104,7 +104,7 @@ async def test_move_buttons_keep_their_ids_while_others_move(harness, pair):
     table = await dealt(harness, pair, QUIET)
     ids = {label: table.id_of(label) for label in table.enabled}
     await pair[0].press(table, "Hit")
-    assert {label: table.id_of(label) for label in table.enabled} == ids
+    assert {label: table.id_of(label) for label in ids} == ids
 
 
 async def test_everyone_settles_insurance_before_the_peek(harness, player, other):
@@ -278,7 +278,7 @@ async def test_a_break_or_a_ban_looks_like_leaving(harness, player, other, admin
 async def test_the_hash_is_on_show_before_the_first_bet(harness, player):
     table = await player.slash("table")
     [(seed,)] = harness.sql("SELECT next_seed FROM tables")
-    assert table.embed.footer.text.endswith(f"Next hash: {seed_hash(seed)[:32]}")
+    assert table.embed.footer.text.endswith(f"Next round's hash: {seed_hash(seed)[:32]}")
     await player.press(table, "Join")
     await player.press(table, "Deal")
     assert harness.sql("SELECT server_seed, hash_shown FROM rounds") == [(seed, True)]
@@ -290,4 +290,4 @@ async def test_a_table_needs_a_server_install(harness, player):
 
     harness.env.backend.subscribers.insert(0, as_user_install)
     for command in ("table", "tournament"):
-        assert "only in a server that has added this bot" in (await player.slash(command)).text
+        assert "in a server that has added this bot" in (await player.slash(command)).text

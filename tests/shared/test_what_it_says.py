@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness.friends import QUIET, bet_and_deal, dealt, forfeit, stack, started
+from tests.harness.friends import QUIET, bet_and_deal, dealt, forfeit, line_of, stack, started
 
 
 async def between_rounds(harness, people, cards=QUIET):
@@ -25,9 +25,10 @@ async def test_the_hourglass_marks_only_whom_the_deal_waits_for(harness, player,
     await player.press(table, "Join")
     assert [(field.name, field.value.split("\u00a0")[0]) for field in table.embed.fields] == [
         ("✅ In the next deal", "player"),
-        ("⏳ Waiting for", "other"),
         ("Their bet if they join", "third"),
     ]
+    assert [name for name in ("player", "other") if "⏳" in line_of(table, name)[0]] == ["other"]
+    assert "⏳" not in str(table.embed.fields)
     assert "Press Deal to skip the wait" in table.text
 
 
@@ -40,7 +41,7 @@ async def test_leave_shows_to_the_player_and_to_the_others(harness, player, othe
         await other.press(table, "Join")
     told = await other.press(table, "Leave")
     assert (told.private, told.text) == (True, "You've left the table. Press Join to come back.")
-    assert "🚪 Left the table\nother" in table.text
+    assert ("-100 · 🚪 left" if where == "result" else "🚪 Left the table\nother") in table.text
     assert not (await other.actor.click(table.message, label="Leave")).followups
     assert ("Deal" in table.enabled) == (where == "lobby")
     await other.press(table, "Join")
