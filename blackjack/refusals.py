@@ -31,6 +31,10 @@ class WorkerBroken(Busy):
     """The worker can't do this job at all. The log says why."""
 
 
+STORE_ERRORS = (Busy, Unavailable, Unconfirmed)
+"""The ways in which any read or write can fail."""
+
+
 @dataclass
 class TooFast(Refusal):
     wait: float

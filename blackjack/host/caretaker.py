@@ -17,7 +17,7 @@ from blackjack.host import housekeeping, restoring, swaps
 from blackjack.host.daily_backups import DailyBackups
 from blackjack.host.settings import Config
 from blackjack.model import DAY
-from blackjack.refusals import Refusal
+from blackjack.refusals import STORE_ERRORS
 from blackjack.wallet.store import Store
 
 log = logging.getLogger(__name__)
@@ -100,7 +100,7 @@ class Caretaker:
                     await self._store.write(housekeeping.forget_copy, path.name)
         except OSError as error:
             log.error("Couldn't delete an old copy of the database, and will try again in an hour: %s", error)
-        except Refusal:
+        except STORE_ERRORS:
             pass  # The database is away, which is in the log already.
 
     def _stop_if_asked(self, _done: int, _total: int) -> None:

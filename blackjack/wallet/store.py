@@ -11,7 +11,7 @@ from blackjack.db.runner import PATIENCE, Database
 from blackjack.db.transaction import Transaction
 from blackjack.errors import RunAgain
 from blackjack.model import WalletId
-from blackjack.refusals import Busy, Unavailable, Unconfirmed
+from blackjack.refusals import STORE_ERRORS
 from blackjack.wallet import seasons
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.locks import Work, Write
@@ -66,7 +66,7 @@ class Store:
         while True:
             try:
                 return await attempt()
-            except (Busy, Unavailable, Unconfirmed):
+            except STORE_ERRORS:
                 await asyncio.sleep(_RETRY_PAUSE)
 
     async def _up_to_date(self, attempt: Callable[[], Future[T]]) -> T:

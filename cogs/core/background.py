@@ -6,7 +6,7 @@ from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
-from blackjack.refusals import Busy, Unavailable, Unconfirmed
+from blackjack.refusals import STORE_ERRORS
 
 log = logging.getLogger(__name__)
 
@@ -35,9 +35,5 @@ class Background:
     def _finish(self, what: str, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         # The database logs its own outages, once, and whoever started the task tries again later.
-        if (
-            not task.cancelled()
-            and (error := task.exception())
-            and not isinstance(error, Busy | Unavailable | Unconfirmed)
-        ):
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, STORE_ERRORS):
             log.error("Couldn't %s", what, exc_info=error)

@@ -19,7 +19,7 @@ from blackjack.events.holding import (
 from blackjack.events.play import RunState
 from blackjack.events.refusals import NoEventRunning, RunGone
 from blackjack.events.results import Key
-from blackjack.refusals import Refusal
+from blackjack.refusals import STORE_ERRORS
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.refusals import BAD_BETS, Banned, OnBreak
 from cogs.admin.group import casino
@@ -185,7 +185,7 @@ class Events(ButtonCog):
     async def _post_podium(self, reply: Reply, caller: Caller) -> None:
         """Of all who try at once, in any process, one does. The others' answers are already given."""
         store, guild_id = self.bot.store, caller.wallet.guild_id
-        with suppress(Refusal):
+        with suppress(*STORE_ERRORS):
             await catch_up(store, guild_id, caller.now)
             event = await store.write(results.take_podium, guild_id)
             if event and not await reply.announce(messages.podium(self.bot.voices.of(event.locale), event)):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from blackjack.events import results
 from blackjack.model import Handle
-from blackjack.refusals import Refusal
+from blackjack.refusals import STORE_ERRORS
 from cogs.core.handles import edit_by_handle
 from cogs.core.message import Message
 from cogs.core.request import Request
@@ -86,7 +86,7 @@ class Display:
 
 async def _newest(request: Request) -> Message | None:
     # What the press asked for is already done, so a failure here must not be reported as its own.
-    with suppress(Refusal):
+    with suppress(*STORE_ERRORS):
         if event := await request.read(results.show):
             return _message(request, event)
     return None

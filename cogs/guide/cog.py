@@ -8,7 +8,7 @@ from discord import app_commands
 from blackjack.admin.settings import server_settings
 from blackjack.game.rules import CLASSIC
 from blackjack.model import PERSONAL, Style
-from blackjack.refusals import Busy, Unavailable
+from blackjack.refusals import STORE_ERRORS
 from blackjack.wallet import chips, personal
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
@@ -22,7 +22,7 @@ class Guide(ButtonCog):
         async with Request(interaction, Answer.PRIVATE) as request:
             purse = None
             # Help is wanted most when something is wrong.
-            with suppress(Busy, Unavailable):
+            with suppress(*STORE_ERRORS):
                 purse = await request.read(chips.balance)
             await request.send(ui.help_(request.say, purse, self._commands_for(request)))
 

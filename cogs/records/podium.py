@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 
 from blackjack.model import Board, Standing
-from blackjack.refusals import Refusal
+from blackjack.refusals import STORE_ERRORS
 from blackjack.wallet import seasons
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.seasons import Podium
@@ -24,7 +24,7 @@ _PATIENCE_FOR_NAMES = 2
 async def post_podium(bot: BaseBot, reply: Reply, caller: Caller) -> None:
     """Of all who try at once, in any process, one does. The others' answers are already given."""
     guild_id, caller.podium_waits = caller.wallet.guild_id, False
-    with suppress(Refusal):
+    with suppress(*STORE_ERRORS):
         if podium := await bot.store.write(seasons.take_podium, guild_id):
             say = bot.voices.of(podium.settings.language or caller.locale)
             if not await reply.announce(podium_message(say, await _named(bot, guild_id, podium))):

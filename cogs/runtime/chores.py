@@ -13,7 +13,7 @@ from discord.ext import tasks
 
 from blackjack.errors import SetupError
 from blackjack.host import housekeeping
-from blackjack.refusals import Refusal
+from blackjack.refusals import STORE_ERRORS
 from blackjack.wallet.store import Store
 from cogs.core.base_bot import BaseBot
 from cogs.core.discord_time import time_of
@@ -48,7 +48,7 @@ class Lease:
     async def drop(self) -> None:
         if self._held:
             self._held = False
-            with suppress(Refusal):
+            with suppress(*STORE_ERRORS):
                 await self._bot.store.write(housekeeping.drop_lease, self._name, self._holder)
 
 
@@ -90,7 +90,7 @@ class Chore:
     async def _attempt(self) -> bool:
         try:
             return await self._step(self._lease)
-        except (*SEND_ERRORS, EOFError, Refusal) as error:
+        except (*SEND_ERRORS, EOFError, *STORE_ERRORS) as error:
             self._pause = min(2 * self._pause, _LONGEST_PAUSE)
             log.warning("Couldn't %s, and will try again: %s", self._name, describe(error))
             return False
@@ -112,13 +112,13 @@ class Sweeper:
             return
         self._due = now + _SWEEP_EVERY
         oldest = discord.utils.time_snowflake(discord.utils.snowflake_time(interaction_id) - _RECEIPT_LIFE)
-        with suppress(Refusal):
+        with suppress(*STORE_ERRORS):
             sweep = self._store.write(housekeeping.sweep, now, oldest)
             sweep.add_done_callback(_log_failure)
 
 
 def _log_failure(sweep: asyncio.Future[None]) -> None:
-    if (error := sweep.exception()) and not isinstance(error, Refusal):
+    if (error := sweep.exception()) and not isinstance(error, STORE_ERRORS):
         log.error("Couldn't delete expired rows", exc_info=error)
 
 
@@ -131,7 +131,7 @@ async def wait_to_identify(bot: BaseBot, shard_id: int) -> None:
             await asyncio.sleep(max(limits.reset_after / 1000, 1))
         if bot.config.shard_count:
             await _take_turn(Lease(bot, f"identify {shard_id % limits.max_concurrency}", _IDENTIFY_LEASE))
-    except (*SEND_ERRORS, discord.GatewayNotFound, Refusal) as error:
+    except (*SEND_ERRORS, discord.GatewayNotFound, *STORE_ERRORS) as error:
         log.warning("Couldn't take a turn to connect, so pausing instead: %s", describe(error))
         await asyncio.sleep(_IDENTIFY_LEASE)
 

@@ -12,7 +12,7 @@ from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
 
 from blackjack.errors import Duplicate, SetupError
 from blackjack.host.caretaker import Caretaker
-from blackjack.refusals import Refusal
+from blackjack.refusals import STORE_ERRORS, Refusal
 from blackjack.shared import clock
 from cogs.core.base_bot import BaseBot
 from cogs.runtime.chores import Lease
@@ -69,7 +69,7 @@ async def _database_problem(probe: Lease) -> str | None:
     try:
         async with asyncio.timeout(_DATABASE_PATIENCE):
             await probe.take()
-    except (TimeoutError, Refusal):
+    except (TimeoutError, *STORE_ERRORS):
         return "The database is not taking writes."
     return None
 
@@ -77,7 +77,7 @@ async def _database_problem(probe: Lease) -> str | None:
 async def _live_tables(bot: BaseBot) -> float:
     try:
         return await asyncio.wait_for(bot.store.read(clock.count_live), _DATABASE_PATIENCE)
-    except (TimeoutError, Refusal):
+    except (TimeoutError, *STORE_ERRORS):
         return math.nan  # The other metrics matter most just then.
 
 

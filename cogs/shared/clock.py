@@ -5,7 +5,7 @@ import logging
 import math
 from contextlib import suppress
 
-from blackjack.refusals import Refusal
+from blackjack.refusals import STORE_ERRORS
 from blackjack.shared import clock
 from blackjack.shared.dealer import GRACE
 from blackjack.shared.state import SharedState
@@ -81,7 +81,7 @@ class Clock:
     async def _alarms(self) -> set[clock.Alarm]:
         try:
             due = await self._bot.store.read(clock.alarms, self.outages.shards_up, self._bot.shard_count or 1)
-        except Refusal:
+        except STORE_ERRORS:
             self._pause()
             return set()
         return self._unconfirmed.union(due)
@@ -97,7 +97,7 @@ class Clock:
             state = await self._bot.store.write(
                 clock.run_out, alarm.guild_id, alarm.table_id, now, outage_ended
             )
-        except Refusal:
+        except STORE_ERRORS:
             self._unconfirmed.add(alarm)
         except Exception:
             # One broken table must not stop the clock of the others.

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from blackjack.errors import Duplicate
 from blackjack.game.view import Action
-from blackjack.refusals import Refusal, Unavailable, Unconfirmed
+from blackjack.refusals import STORE_ERRORS, Unavailable, Unconfirmed
 from blackjack.shared import betting, moves, opening, presses
 from blackjack.shared.opening import FASTEST, FEWEST_HANDS, MOST_HANDS, SLOWEST
 from blackjack.shared.presses import Pressed, PressResult
@@ -55,7 +55,7 @@ class Table(ButtonCog):
     @ButtonCog.listener("on_table_press")
     async def _note_presence(self, caller: Caller, table_id: int) -> None:
         """For the buttons that don't change the table, such as Hint: whoever presses one is not away."""
-        with suppress(Refusal):
+        with suppress(TableClosed, *STORE_ERRORS):
             if await self.bot.store.read(presses.is_away, caller, table_id):
                 self._clock.show(await self.bot.store.write(presses.come_back, caller, table_id))
 

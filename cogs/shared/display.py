@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from blackjack.model import Handle
-from blackjack.refusals import Refusal
+from blackjack.refusals import STORE_ERRORS
 from blackjack.shared import clock
 from blackjack.shared.state import SharedState
 from cogs.core.base_bot import BaseBot
@@ -108,7 +108,7 @@ class Canvas:
             if not self._bot.store.serves_many:
                 await self.redraw(self._newest)  # In case an edit failed.
                 continue
-            with suppress(Refusal):
+            with suppress(*STORE_ERRORS):
                 if newer := await self._bot.store.read(clock.newer_than, self._newest.id, self._shown):
                     await self.redraw(newer)
 
@@ -135,7 +135,7 @@ class Canvas:
         if request.message_id != self._message_id or now >= self._handle.at + _HANDLE_RENEWAL:
             self._message_id, self._handle = request.message_id, request.handle
             # The table is changed and shown, so a failure here must not be reported as the press's own.
-            with suppress(Refusal):
+            with suppress(*STORE_ERRORS):
                 await self._bot.store.write(
                     clock.note_message, state.guild_id, state.id, self._message_id, self._handle
                 )

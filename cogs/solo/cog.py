@@ -8,7 +8,7 @@ from typing import Literal
 from discord import app_commands
 
 from blackjack.game.view import Action
-from blackjack.refusals import Refusal
+from blackjack.refusals import STORE_ERRORS
 from blackjack.shared import opening
 from blackjack.solo import message, play
 from blackjack.solo.refusals import OldCopy
@@ -86,7 +86,7 @@ class Play(ButtonCog):
         async with Request(interaction, Answer.PRIVATE) as request:
             await request.send(claimed_daily(request.say, await request.write(chips.claim_daily)))
             # The chips are claimed and shown, so a failure here must not be reported as the claim's.
-            with suppress(Refusal):
+            with suppress(*STORE_ERRORS):
                 if table := await request.read(message.table_after_daily):
                     await redraw(request, table)
 

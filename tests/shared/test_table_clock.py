@@ -6,6 +6,7 @@ import pytest
 
 from blackjack.db import waiting
 from blackjack.model import WalletId
+from blackjack.refusals import Unavailable
 from blackjack.shared import betting, clock
 from blackjack.shared.presses import Pressed
 from blackjack.wallet.caller import Caller
@@ -17,9 +18,12 @@ from tests.harness.mishaps import lose_the_answer_to
 
 @pytest.mark.parametrize("starting", [True, False])
 async def test_nobody_is_timed_out_while_the_database_is_away(harness, player, other, monkeypatch, starting):
+    def turn_away(*_):
+        raise Unavailable
+
     table = await dealt(harness, [player, other], QUIET)
     with monkeypatch.context() as outage:
-        outage.setattr(waiting, "TOTAL_LIMIT", 0)
+        outage.setattr(waiting.WaitingRoom, "add", turn_away)
         if starting:
             await harness.restart()
         await harness.env.advance_time(40)
