@@ -119,6 +119,8 @@ class Handle:
     at: int
     follow_up_id: int | None = None
     """The message's id, unless it was the interaction's first answer."""
+    private: bool = False
+    """Whether the message is known to be one that only its player sees. That is fixed when it is posted."""
 
     def is_live(self, now: float) -> bool:
         return now < self.at + TOKEN_LIFE

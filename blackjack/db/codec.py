@@ -112,17 +112,18 @@ def load_share(text: str) -> tuple[Share, int]:
 
 
 def dump_handle(handle: Handle | None) -> tuple[str | None, int]:
-    """For two columns: the token, followed by a follow-up's id, and the time."""
+    """For two columns: the token, then a follow-up's id and `private` if they apply; and the time."""
     if not handle:
         return None, 0
-    return f"{handle.token} {handle.follow_up_id}" if handle.follow_up_id else handle.token, handle.at
+    extras = (handle.follow_up_id, handle.private and "private")
+    return " ".join([handle.token, *(str(extra) for extra in extras if extra)]), handle.at
 
 
 def load_handle(text: str | None, at: int | None) -> Handle | None:
     if not text:
         return None
-    token, _, follow_up_id = text.partition(" ")
-    return Handle(token, at or 0, int(follow_up_id) if follow_up_id else None)
+    token, _, follow_up_id = text.removesuffix(" private").partition(" ")
+    return Handle(token, at or 0, int(follow_up_id) if follow_up_id else None, text.endswith(" private"))
 
 
 def dump_play(stored: StoredRound) -> dict[str, object]:

@@ -1,5 +1,7 @@
 """Where a solo table is. A round has one live message, and every earlier one is an old copy."""
 
+from dataclasses import replace
+
 from blackjack.db.queries import accounts, rounds
 from blackjack.db.records import Account, StoredRound
 from blackjack.db.transaction import Transaction
@@ -14,6 +16,11 @@ def place(stored: StoredRound, caller: Caller) -> None:
     """The table is now the message that the caller pressed, or else the reply to their command."""
     stored.handle = caller.handle
     stored.message_id, stored.drawn_by = caller.message_id, caller.interaction_id
+
+
+def first_handle(caller: Caller, private: bool) -> Handle:
+    """Of the message that the caller pressed, or else of the reply to their command, which is `private`."""
+    return caller.handle if caller.message_id else replace(caller.handle, private=private)
 
 
 def is_here(stored: StoredRound, caller: Caller) -> bool:

@@ -22,13 +22,15 @@ class Caller:
     """Of the message whose button was pressed."""
     guild_id: int | None = None
     """The server where this happened. If the bot isn't installed there, `wallet` is the personal one."""
+    in_private: bool = False
+    """Whether only the caller sees the message whose button was pressed."""
     podium_waits: bool = False
     """Set by a use case that sees that a season's or an event's podium may be waiting to be posted here."""
 
     @property
     def handle(self) -> Handle:
         """Of the message that this interaction first answers with."""
-        return Handle(self.token, self.now)
+        return Handle(self.token, self.now, private=self.in_private)
 
 
 def own_account(tx: Transaction, caller: Caller, wallet: WalletId | None = None) -> Account:

@@ -169,7 +169,7 @@ class Reply:
             self.handle = None
 
     async def _send(self, message: Message) -> None:
-        handle = self._handle()
+        handle = self._handle(message.private)
         if self._placeholder and message.private == (self._expected is Answer.PRIVATE):
             self.message_id = (
                 await self.interaction.edit_original_response(**internals.for_edit(message))
@@ -181,24 +181,25 @@ class Reply:
                 await self.interaction.edit_original_response(content=SEE_BELOW)
             sent = await self.interaction.followup.send(**internals.for_send(message), wait=True)
             self._placeholder_is_spare |= self._placeholder
-            handle, self.message_id = self._handle(sent.id), sent.id
+            handle, self.message_id = self._handle(message.private, sent.id), sent.id
         else:
             response = await self.interaction.response.send_message(**internals.for_send(message))
             self.message_id = response.message_id or 0
         self._placeholder, self._answered, self.handle = False, True, handle
         self.in_public |= not message.private
 
-    def _handle(self, follow_up_id: int | None = None) -> Handle:
-        return Handle(self.interaction.token, int(time_of(self.interaction.id)), follow_up_id)
+    def _handle(self, private: bool, follow_up_id: int | None = None) -> Handle:
+        return Handle(self.interaction.token, int(time_of(self.interaction.id)), follow_up_id, private)
 
     async def _edit(self, message: Message) -> None:
         if self._deferred:
             await self.interaction.edit_original_response(**internals.for_edit(message))
         else:
             await internals.update(self.interaction, message)
-        self._answered, self.handle = True, self._handle()
-        self.in_public |= bool(self.interaction.message and not self.interaction.message.flags.ephemeral)
-        self.message_id = self.interaction.message.id if self.interaction.message else 0
+        pressed = self.interaction.message
+        self._answered, self.handle = True, self._handle(bool(pressed and pressed.flags.ephemeral))
+        self.in_public |= bool(pressed and not pressed.flags.ephemeral)
+        self.message_id = pressed.id if pressed else 0
 
 
 async def _try_twice(

@@ -119,6 +119,7 @@ def caller_of(interaction: Interaction) -> Caller:
         locale,
         message_id,
         interaction.guild_id,
+        bool(interaction.message and interaction.message.flags.ephemeral),
     )
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from blackjack.art.jobs import draw_table
 from blackjack.game.view import View
-from blackjack.model import Style
+from blackjack.model import Handle, Style
 from blackjack.refusals import Busy, Refusal
 from blackjack.solo import message
 from blackjack.solo.state import SoloState
@@ -24,33 +24,53 @@ _PICTURE_TIMEOUT = 3
 
 async def show(request: Request, state: SoloState) -> None:
     """In the message that was pressed, or as a command's reply. The copy that this leaves is retired."""
-    pressed, message = request.interaction.message, await _draw(request, state)
-    if pressed and state.private and not pressed.flags.ephemeral:
-        # Who sees a message is fixed when it is posted.
-        await request.edit(moved(request.say, state))
-        await request.send(message)
+    caller = request.caller
+    if caller.message_id and (table := await _draw_for(caller.handle, request, state)):
+        await request.edit(table)
     else:
-        await (request.edit(message) if pressed else request.send(message))
-    resumed = state.note and not pressed
-    if resumed or request.handle != request.caller.handle:
+        if caller.message_id:
+            await request.edit(moved(request.say, state))
+        await request.send(await _draw(request, state))
+    resumed = state.note and not caller.message_id
+    if resumed or request.handle != message.first_handle(caller, state.private):
         await _note_new_message(request, state)
-    if state.elsewhere and request.handle:
-        await edit_by_handle(request.bot, state.elsewhere, moved(request.say, state))
+    await _retire_the_old_copy(request, state)
 
 
-async def show_from_afar(request: Request, state: SoloState) -> bool:
-    """In the table's own message. If that can't be edited the table is posted again, and this is False."""
-    if await redraw(request, state):
+async def show_from_afar(request: Request, state: SoloState, *, repost: bool = True) -> bool:
+    """True if the table was drawn in its own message. If it wasn't, it is posted again.
+
+    Without `repost`, a message that can't be edited is left as it is.
+    """
+    old = state.elsewhere
+    table = await _draw_for(old, request, state) if old else None
+    if old and table and await edit_by_handle(request.bot, old, table):
         return True
-    await request.send(await _draw(request, state))
-    await _note_new_message(request, state)
+    must_move = old and not table
+    if repost or must_move:
+        await request.send(table or await _draw(request, state))
+        await _note_new_message(request, state)
+    if must_move:
+        await _retire_the_old_copy(request, state)
     return False
 
 
-async def redraw(request: Request, state: SoloState) -> bool:
-    if not state.elsewhere:
-        return False
-    return await edit_by_handle(request.bot, state.elsewhere, await _draw(request, state))
+async def redraw(request: Request, state: SoloState) -> None:
+    await show_from_afar(request, state, repost=False)
+
+
+async def _draw_for(posted: Handle, request: Request, state: SoloState) -> Message | None:
+    """The one place that decides who may see a table. None if it must not be drawn in this message.
+
+    Who sees a message is fixed when it is posted, and the player may have asked for privacy since.
+    A new message needs no such check, as it is posted by the same `state.private`.
+    """
+    return await _draw(request, state) if posted.private or not state.private else None
+
+
+async def _retire_the_old_copy(request: Request, state: SoloState) -> None:
+    if state.elsewhere and request.handle:
+        await edit_by_handle(request.bot, state.elsewhere, moved(request.say, state))
 
 
 async def _note_new_message(request: Request, state: SoloState) -> None:
