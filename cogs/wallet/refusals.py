@@ -21,9 +21,7 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
         case no.RoundOver():
             return say.label("refusal", "That round is already over. `/history` shows how it ended.")
         case no.RoundNotOver():
-            return say.label(
-                "refusal", "That round is still in play. Type `/deal` to bring it back and finish it."
-            )
+            return say.label("refusal", "That round is still in play. Type `/deal` to finish it.")
         case no.DailyOff():
             return say.label("refusal", "This server gives no daily chips. Ask an admin for some.")
         case no.OnBreak(until):
@@ -33,11 +31,12 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
         case no.SeatedAtTable():
             return say(
                 "You're at a shared table, and can play one game at a time. "
-                "`/table` brings it back, and **Leave** gives up your seat between rounds."
+                "Type `/table` to see that table. To give up your seat, press **Leave** between rounds."
             )
         case no.MoveNotAllowed(_, allowed) if Action.DECLINE_INSURANCE in allowed:
             return say(
-                "First press {moves} on your table. `/deal` brings it back.", moves=words.either(say, allowed)
+                "First press {moves} on your table. Type `/deal` to see the table again.",
+                moves=words.either(say, allowed),
             )
         case no.MoveNotAllowed(action, allowed):
             return say(
@@ -55,7 +54,7 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
             )
         case no.DailyClaimed(due):
             return say(
-                "You've already claimed today's chips. The next are due {when}, with `/daily`.",
+                "You've already claimed today's chips. You can use `/daily` again {when}.",
                 when=words.soon(due),
             )
         case no.BadPlayerSeed(limit):
@@ -69,32 +68,36 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
 
 def about_a_bet(say: Voice, refusal: Refusal) -> str | None:
     # Translators: the bot must be able to read each example as a bet. A test tries them.
-    examples = say("A bet looks like `100`, `1.5k`, `25%`, `half` or `all`.")
+    examples = say("You can type a bet like `100`, `1.5k`, `25%`, `half` or `all`.")
     match refusal:
         case no.BetUnreadable():
             return " ".join([say("I couldn't read that bet."), examples])
         case no.BetNotWhole():
-            return " ".join([say("Chips can't be cut up, so bet a whole number."), examples])
+            return " ".join([say("A bet must be a whole number of chips."), examples])
         case no.BetTooLong(limit):
             too_long = say.plural(
-                "A bet can be {n} character long at most.", "A bet can be {n} characters long at most.", limit
+                "That bet is too long. Use at most {n} character.",
+                "That bet is too long. Use at most {n} characters.",
+                limit,
             )
             return " ".join([too_long, examples])
         case no.BetAmbiguous(readings, percent):
             small, large = (_reading(say, number, percent) for number in readings)
             # Translators: two numbers, such as 1.5 and 1,500.
             return say(
-                "That could mean **{small}** or **{large}**. Type the one you mean in plain digits.",
+                "That could mean **{small}** or **{large}**. Type the bet again, with digits only.",
                 small=small,
                 large=large,
             )
         case no.BetOutsideLimits(stake, low, high, _) if stake < low:
             return say(
-                "That's too small: bets here run from {low} to {high}. Bet {low} or more.", low=low, high=high
+                "That bet is too small. Bets here are from {low} to {high}. Bet {low} or more.",
+                low=low,
+                high=high,
             )
         case no.BetOutsideLimits(_, low, high, balance):
             return say(
-                "That's too big: bets here run from {low} to {high}. Bet {most} or less.",
+                "That bet is too big. Bets here are from {low} to {high}. Bet {most} or less.",
                 low=low,
                 high=high,
                 most=min(high, balance),
@@ -109,8 +112,8 @@ def about_a_bet(say: Voice, refusal: Refusal) -> str | None:
             return " ".join([short, more_chips(say, daily, due)])
         case no.CannotAffordBet(stake, balance):
             return say.plural(
-                "That bet takes {n} chip, and you have {balance}. Bet {balance} or less.",
-                "That bet takes {n} chips, and you have {balance}. Bet {balance} or less.",
+                "That bet needs {n} chip, but you have only {balance}. Bet {balance} or less.",
+                "That bet needs {n} chips, but you have only {balance}. Bet {balance} or less.",
                 stake,
                 balance=balance,
             )

@@ -204,7 +204,7 @@ async def test_one_game_at_a_time_with_the_way_back(harness, channel, player, ot
     assert "Type `/deal` to bring the round back" in (await other.press(table, "Join")).text
     for refused in (await player.slash("deal"), await player.press(finished, "Deal")):
         assert refused.private
-        assert "`/table` brings it back" in refused.text
+        assert "`/table` to see that table" in refused.text
     second = await admin.slash("table")
     assert "one game at a time" in (await player.press(second, "Join")).text
     await other.press(solo, "Stand")

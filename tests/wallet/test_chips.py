@@ -12,7 +12,7 @@ async def test_daily_pays_once_per_utc_day(harness, player):
     midnight = (now // DAY + 1) * DAY
     assert "now have 1,500" in (await player.slash("daily")).text
     harness.env.backend.advance_clock(midnight - now - 1)
-    assert f"due <t:{midnight}:R>" in (await player.slash("daily")).text
+    assert f"again <t:{midnight}:R>" in (await player.slash("daily")).text
     harness.env.backend.advance_clock(1)
     assert "now have 2,000" in (await player.slash("daily")).text
 
