@@ -35,3 +35,12 @@ async def test_a_file_that_cannot_be_fetched_changes_nothing(bot, discord, recor
     asked = await discord.user("admin", admin=True).slash("casino import", file=FILE)
     assert "upload it again" in asked.reply.text
     assert records.rows("SELECT id FROM imports") == []
+
+
+async def test_the_board_does_not_wait_for_a_name(bot, discord, records):
+    admin, slow = discord.user("admin", admin=True), min(BALANCES)
+    discord.faults.add("get_member", "stall", after=True, seconds=25)
+    preview = await admin.slash("casino import", file=Upload("balances.csv", f"{slow},7".encode()))
+    await admin.press(preview.reply, "Import")
+    assert "Player · **7**" in (await admin.slash("leaderboard")).reply.text
+    assert records.column("SELECT display_name FROM wallets") == [""]

@@ -127,6 +127,7 @@ def test_what_is_ambiguous_or_damaged_is_refused(file, flaw, row):
 
 def test_a_long_list_of_nothing_is_refused_before_its_end(monkeypatch):
     assert refusal("[" + '"ab",' * 200_000 + "broken") == (Flaw.NO_IDS, 0)
+    assert refusal('["ab" broken' + ',"ab"' * 2_000_000) == (Flaw.TOO_MANY_VALUES, 0)
     monkeypatch.setattr(json_records, "MOST_VALUES", 1_000)
     assert refusal(f'[{{"{A}": 1}},' + "1," * 5_000 + "broken") == (Flaw.TOO_MANY_VALUES, 0)
 
@@ -136,6 +137,15 @@ def test_the_admin_chooses_a_column_by_its_last_word_or_its_path():
     assert refused(file).columns == refused(file, column="money").columns == ("money.money", "bank.money")
     assert balances(file, column="gems") == {A: 1, B: 1}
     assert balances(file, column="money.money + bank.money") == {A: 25005, B: 300}
+
+
+def test_an_item_is_not_taken_for_the_balance():
+    assert refused({A: {"flowers": 500, "items": {"gold": 3}}}).columns == ("flowers", "items.gold")
+
+
+def test_an_empty_half_of_a_sum_is_noted_but_an_absent_one_is_usual():
+    summary = read({A: {"wallet": None, "bank": 5}, B: {"wallet": 7}})
+    assert (summary.total, summary.notes[Note.PART_MISSING].first) == (12, [1])
 
 
 def test_only_the_players_own_name_is_taken():

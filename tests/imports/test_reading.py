@@ -39,6 +39,7 @@ def column(*cells, separator="\t"):
         f'id,note,balance\n{A},"two\nlines",25000\n{B},,300',
         f'"\'{A},""Doe, J"",25000"\n\'{B},plain,300',
         f"id,wallet,bank,bank_limit,total_won\n{A},5000,20000,7,8\n{B},300,,7,8",
+        f"{{TAG}} one,{A},25000\nt\0wo,{B},300",
         f"id,coins,bank\n{A},-5000,30000\n{B},300,0",
         f"guild,user,coins\n{C},{A},1\n{HERE},{A},25000\n{C},{B},lots\n{HERE},{B},300",
         f"{A},{C},1\n{A},{HERE},25000\n{B},{HERE},300",

@@ -67,6 +67,12 @@ def get_user(discord, call):
     return payloads.BOT_USER
 
 
+def get_member(discord, call):
+    """Everyone is a member, and is named after their id."""
+    user_id = call.number("user")
+    return payloads.member(0) | {"user": payloads.user(user_id, f"member {user_id}")}
+
+
 def get_application(discord, call):
     return discord.application
 
@@ -123,6 +129,7 @@ ROUTES = [
     ("PATCH", WEBHOOK + r"/messages/{message:\d+}", edit_message),
     ("DELETE", WEBHOOK + "/messages/@original", delete_response),
     ("GET", "/users/@me", get_user),
+    ("GET", "/guilds/{guild}/members/{user}", get_member),
     ("GET", "/oauth2/applications/@me", get_application),
     ("GET", "/gateway/bot", get_gateway),
     ("GET", APP + "/commands", get_commands),

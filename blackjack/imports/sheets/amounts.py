@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
@@ -43,7 +44,7 @@ class Notation:
         if is_missing(cell):
             return None
         if isinstance(cell, float):
-            return math.inf if math.isinf(cell) else _simplest(Fraction(repr(cell)))
+            return math.inf if math.isinf(cell) else _simplest(Fraction(Decimal(repr(cell))))
         text = _tidy(cell)
         if text.isascii() and text.isdigit():
             return int(text)

@@ -26,10 +26,12 @@ def bare(cell: str) -> str:
 
 
 def read_id(cell: str) -> int | None:
-    match = _ID.fullmatch(bare(cell))
-    if not match:
+    if len(cell) < 20 and cell.isascii() and cell.isdigit():
+        user_id = int(cell)
+    elif match := _ID.fullmatch(bare(cell)):
+        user_id = int(re.sub("[^0-9]", "", match[1]))
+    else:
         return None
-    user_id = int(match[1] if match[1].isdigit() else re.sub("[^0-9]", "", match[1]))
     return user_id if 10**16 <= user_id < 2**63 else None
 
 

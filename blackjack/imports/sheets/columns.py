@@ -43,6 +43,10 @@ def balances(sample: Sample, asked: str | None) -> list[str]:
         ]
 
     if named := money(numeric) or money(others):
+        # In JSON, `items.gold` is less likely to be the balance than an unknown number beside `items`.
+        unknown = [column for column in counts if not says(column, headings.NOT_MONEY | headings.MONEY)]
+        if outer := [column for column in unknown if all(_lies_deeper(each, column) for each in named)]:
+            raise BadFile(Flaw.WHICH_BALANCES, columns=(*outer, *named))
         return _among_money(named)
     # A column with no heading, beside some that have one, is an index that a program added.
     counts = [column for column in counts if words(column)] or counts
@@ -104,6 +108,10 @@ def _among_money(named: list[str]) -> list[str]:
     if len(wallets) == len(banks) == 1 and not (totals or balances):
         return wallets + banks
     raise BadFile(Flaw.WHICH_BALANCES, columns=tuple(named))
+
+
+def _lies_deeper(column: str, other: str) -> bool:
+    return column.count(".") > other.count(".") and column.startswith(parent(other))
 
 
 def _find(asked: str, columns: Sequence[str], to_offer: Sequence[str]) -> list[str]:

@@ -34,8 +34,9 @@ def as_text(path: Path, locale: str) -> Open:
     fitting = from_bytes(
         head, steps=1, chunk_size=64, cp_isolation=[*_UNICODE, code_page], threshold=math.inf
     )
+    # UTF-16 read as anything else is full of NULs, as is a file that isn't text.
+    texts = [each for each in fitting if 20 * str(each).count("\0") <= len(str(each))]
     # Our order of preference comes first: players' names are odd enough to make the right one look wrong.
-    texts = [each for each in fitting if "\0" not in str(each)]
     found = max(texts, key=lambda each: (each.encoding == "utf_8", each.encoding == code_page), default=None)
     if found is None or head.startswith(_WORKBOOKS_AND_DATABASES):
         raise BadFile(Flaw.NOT_TEXT)

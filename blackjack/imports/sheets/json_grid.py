@@ -9,6 +9,7 @@ from blackjack.imports.sheets.cells import Cell, looks_like_id
 from blackjack.imports.sheets.flaws import MOST_COLUMNS, BadFile, Flaw
 from blackjack.imports.sheets.grid import Grid, Open, Row
 from blackjack.imports.sheets.json_records import Record, Records, joined
+from blackjack.imports.sheets.json_stream import check_not_too_dense
 
 # The columns for the ids that a record lies under. The outer one is nearly always its server.
 _OWN_ID, _OUTER_ID = "(id)", "(…)"
@@ -20,6 +21,8 @@ _Kind = tuple[str, bool]
 
 class JsonGrid(Grid):
     def __init__(self, open_: Open) -> None:
+        with open_() as file:
+            check_not_too_dense(file)
         self._records = Records(open_)
         self._kinds = defaultdict[str, set[_Kind]](set)
         """Of the records that have each column."""
@@ -30,15 +33,13 @@ class JsonGrid(Grid):
                 pages, pages_in_all = pages + 1, int(total) if total.isdecimal() else 0
             if not record.is_about_someone:
                 continue
+            kind = _kind(record)
             for column, cell in _cells(record).items():
-                # Every kind of item in an inventory is a column, and those must not crowd out the money.
-                room = 2 * MOST_COLUMNS if headings.says(column, headings.MONEY) else MOST_COLUMNS
-                if column in sample or len(sample) < room:
+                if column in sample or _has_room(len(sample), column):
+                    self._kinds[column].add(kind)
                     cells = sample.setdefault(column, [])
                     if len(cells) < _SAMPLED_CELLS and not is_missing(cell):
                         cells.append(cell)
-                    if column not in (_OWN_ID, _OUTER_ID):
-                        self._kinds[column].add(_kind(record))
         if not sample:
             raise BadFile(Flaw.NO_IDS if self._records.values > 1 else Flaw.NOBODY)
         self.sample, self.pages_missing = sample, pages < pages_in_all
@@ -52,6 +53,11 @@ class JsonGrid(Grid):
         """Bots file things under "undefined" and "bank" too. A long number is a damaged id."""
         text = row.text(user)
         return looks_like_id(text) or sum(map(str.isdigit, text)) >= 15
+
+
+def _has_room(columns: int, heading: str) -> bool:
+    """Every kind of item in an inventory is a column, and those must not crowd out the ids or the money."""
+    return columns < MOST_COLUMNS or (columns < 2 * MOST_COLUMNS and headings.says(heading, headings.KNOWN))
 
 
 def _kind(record: Record) -> _Kind:

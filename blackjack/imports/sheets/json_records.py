@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Generator, Iterable, Iterator
+from types import NoneType
 from typing import NamedTuple, TypeAlias
 
 from blackjack.imports.sheets import headings
@@ -14,9 +15,11 @@ from blackjack.imports.sheets.json_stream import DEEPEST, Members, Stream, Value
 
 Fields = dict[str, Cell]
 
+_PLAIN = (str, float, bool, NoneType)
 _LONGEST_KEY, _LONGEST_CELL = 100, 100
 # Too short or too long as well, so that a damaged id is pointed out and not passed over.
 _ID_IN_KEY = re.compile("[0-9]{15,}")
+_WORD = re.compile(r"[^\W_]+")
 # How key-value stores, such as quick.db, dump an entry.
 _ENTRY_KEYS, _ENTRY_VALUES = ("ID", "id", "_id", "key"), ("data", "value", "json")
 _USER, _ROLES = headings.PERSON | {"id"}, headings.PERSON | headings.PLACE
@@ -30,7 +33,7 @@ class Place(NamedTuple):
     depth: int = 0
 
     def under(self, key: str) -> "Place":
-        word = "_".join(re.findall(r"[^\W_]+", _ID_IN_KEY.sub(" ", key)))
+        word = "_".join(_WORD.findall(_ID_IN_KEY.sub(" ", key)))
         return Place(joined(self.path, word), (*self.ids, *_ID_IN_KEY.findall(key)), self.depth + 1)
 
 
@@ -78,7 +81,7 @@ class Records:
             raise BadFile(Flaw.TOO_DEEP)
         if isinstance(value, Members):
             return (yield from self._object(value, place))
-        if isinstance(value, str | float | bool | None):
+        if isinstance(value, _PLAIN):
             return {"": _cell(value)}
         return (yield from self._list(value, place))
 
@@ -86,7 +89,7 @@ class Records:
         fields: Fields = {}
         for number, value in enumerate(values, 1):
             self._count()
-            if isinstance(value, str | float | bool | None):
+            if isinstance(value, _PLAIN):
                 if number <= MOST_COLUMNS:
                     fields[str(number)] = _cell(value)
             elif number == 2 and _ID_IN_KEY.search(str(fields.get("1", ""))):  # A pair from JavaScript's Map.
@@ -108,7 +111,7 @@ class Records:
                 key = str(fields.pop(name))
             if _ID_IN_KEY.search(key):
                 yield from self._keyed(value, place.under(key))
-            elif isinstance(value, str | float | bool | None):
+            elif isinstance(value, _PLAIN):
                 if len(fields) < MOST_COLUMNS:
                     # MongoDB writes 5 as {"$numberInt": "5"}.
                     fields["" if key.startswith("$") else key] = _cell(value)
@@ -177,7 +180,7 @@ def _names_a_user(name: str, cell: Cell) -> bool:
 
 
 def _is_nested(value: Value) -> bool:
-    return not isinstance(value, str | float | bool | None)
+    return not isinstance(value, _PLAIN)
 
 
 def _cell(value: str | float | bool | None) -> Cell:

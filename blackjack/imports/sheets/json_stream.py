@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TextIO
 
-from blackjack.imports.sheets.flaws import BadFile, Flaw
+from blackjack.imports.sheets.flaws import MOST_VALUES, BadFile, Flaw
 
 DEEPEST = 30
 
@@ -14,7 +14,10 @@ _PIECE = 4_096
 _LONGEST_TEXT = 1_000_000
 # With the comments and code fences that come along when it is copied from a chat.
 _SPACE = re.compile(r"(?:[\s\ufeff]+|```\w*|//.*)*+")
-_START = re.compile(_SPACE.pattern + r"""(?:\{|\[\s*(?:[\[{\]]|["0-9-][^\]\n]*(?:\]\s*\Z|\n|\Z)))""")
+_MARKS = frozenset('{}[]:,"0123456789')
+_START = re.compile(
+    _SPACE.pattern + r"""(?:\{\s*["'}/0-9]|\[\s*(?:[\[{\]]|["0-9-][^\]\n]*(?:\]\s*\Z|\n|\Z)))"""
+)
 
 
 class Members(NamedTuple):
@@ -28,6 +31,13 @@ Value = str | float | bool | Members | Iterable["Value"] | None
 """A whole number stays text, as an id is one."""
 
 _DECODER = json.JSONDecoder(object_pairs_hook=Members, parse_int=str, strict=False)
+
+
+def check_not_too_dense(file: TextIO) -> None:
+    """At a glance, as every value but the first of its list follows a comma."""
+    pieces = iter(lambda: file.read(16 * _PIECE), "")
+    if sum(piece.count(",") for piece in pieces) > MOST_VALUES:
+        raise BadFile(Flaw.TOO_MANY_VALUES)
 
 
 def is_json(file: TextIO) -> bool:
@@ -50,24 +60,34 @@ class Stream:
         if depth > DEEPEST:
             raise BadFile(Flaw.TOO_DEEP)
         first = self._peek()
-        for size in (_PIECE, _LONGEST_TEXT) if first == '"' else (_PIECE,):
-            self._fill(size)
-            try:
-                parsed: tuple[Value, int] = _DECODER.raw_decode(self._text[self._at : self._at + size])
-            except (ValueError, RecursionError):
-                continue
-            self._at += parsed[1]
-            return parsed[0]
-        if self._take("["):
-            return (self._value(depth + 1) for _ in self._until("]"))
-        if self._take("{"):
+        if first not in ("[", "{"):
+            return self._plain_value()
+        self._fill(_PIECE)
+        try:
+            parsed: tuple[Value, int] = _DECODER.raw_decode(self._text[self._at : self._at + _PIECE])
+        except (ValueError, RecursionError):  # Too large, or broken. Going through it will tell which.
+            self._at += 1
+            if first == "[":
+                return (self._value(depth + 1) for _ in self._until("]"))
             pairs = ((self._key(), self._value(depth + 1)) for _ in self._until("}"))
             return Members(pairs, self._characters_dropped + self._at)
-        is_too_long = first == '"' and self._text.find('"', self._at + 1, self._at + _LONGEST_TEXT) < 0
-        raise self._flaw(Flaw.TOO_LONG if is_too_long and self._file.read(1) else Flaw.BROKEN_JSON)
+        self._at += parsed[1]
+        return parsed[0]
+
+    def _plain_value(self) -> Value:
+        for size in (_PIECE, _LONGEST_TEXT):
+            self._fill(size)
+            try:
+                parsed: tuple[Value, int] = _DECODER.raw_decode(self._text, self._at)
+            except ValueError:
+                continue
+            self._at = parsed[1]
+            return parsed[0]
+        is_endless = self._peek() == '"' and self._text.find('"', self._at + 1) < 0 and self._file.read(1)
+        raise self._flaw(Flaw.TOO_LONG if is_endless else Flaw.BROKEN_JSON)
 
     def _key(self) -> str:
-        if self._peek() == '"' and isinstance(key := self._value(0), str) and self._take(":"):
+        if self._peek() == '"' and isinstance(key := self._plain_value(), str) and self._take(":"):
             return key
         raise self._flaw(Flaw.BROKEN_JSON)
 
@@ -84,6 +104,8 @@ class Stream:
 
     def _peek(self) -> str:
         """The next character that isn't a space, or nothing at the end."""
+        if (char := self._text[self._at : self._at + 1]) in _MARKS:
+            return char
         while True:
             self._fill(_PIECE)
             space = _SPACE.match(self._text, self._at)

@@ -27,6 +27,7 @@ class Note(Enum):
     INFINITE = auto()
     REPEATED = auto()
     ERASED = auto()
+    PART_MISSING = auto()
     DEBT = auto()
     FRACTION = auto()
 

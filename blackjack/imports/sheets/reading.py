@@ -89,10 +89,11 @@ def unpack(portion: bytes) -> list[Holding]:
 def _list_players(grid: Grid, balances: Sequence[str], options: Options) -> Listing:
     sample = columns.sample_of(islice(filter(_has_an_id, grid.rows(balances)), columns.SAMPLED_ROWS))
     ids = list(dict.fromkeys([*columns.of_ids(sample), *columns.of_ids(grid.sample)]))
-    ours = _column_with(options.guild_id, grid.rows(balances), ids) if len(ids) > 1 else None
+    ours, varying = _survey_ids(grid.rows(balances), ids, options.guild_id) if len(ids) > 1 else (None, set())
     user = columns.user(sample, ours)
-    if not ours and (server := columns.server([column for column in ids if column != user])):
-        _check_one_server(grid.rows(balances), server)
+    # The file of just one other server is that of a community that has moved here.
+    if not ours and columns.server([column for column in ids if column != user]) in varying:
+        raise BadFile(Flaw.OTHER_SERVERS)
     name = columns.name(sample, balances[0], has_headings=grid.has_headings)
 
     def every_balance() -> Iterator[Cell]:
@@ -107,6 +108,8 @@ def _list_players(grid: Grid, balances: Sequence[str], options: Options) -> List
             listing.note(Note.OTHER_SERVER, row.number)
         else:
             amounts = [notation.read(row.cells.get(column, ""), row.number) for column in balances]
+            if 0 < sum(amount is not None for amount in amounts) < sum(map(row.cells.__contains__, balances)):
+                listing.note(Note.PART_MISSING, row.number)
             listing.add(row.number, row.text(user), amounts, row.text(name))
     return listing
 
@@ -115,18 +118,16 @@ def _has_an_id(row: Row) -> bool:
     return any(map(looks_like_id, row.cells.values()))
 
 
-def _column_with(guild_id: int, rows: Iterator[Row], ids: Sequence[str]) -> str | None:
-    """A row with no other id is about the server itself, such as its own bank."""
+def _survey_ids(rows: Iterator[Row], ids: Sequence[str], guild_id: int) -> tuple[str | None, set[str]]:
+    """The column that has this server's id. Or else None, and the columns that have more than one id."""
+    first: dict[str, int] = {}
+    varying = set()
     for row in rows:
-        found = {column: read_id(row.text(column)) for column in ids if column in row.cells}
-        if guild_id in found.values() and set(found.values()) - {guild_id, None}:
-            return next(column for column, each in found.items() if each == guild_id)
-    return None
-
-
-def _check_one_server(rows: Iterator[Row], server: str) -> None:
-    """The file of one other server is a community that has moved here."""
-    servers = filter(None, (read_id(row.text(server)) for row in rows))
-    first = next(servers, None)
-    if any(each != first for each in servers):
-        raise BadFile(Flaw.OTHER_SERVERS)
+        found = {column: each for column in ids if (each := read_id(row.text(column)))}
+        for column, each in found.items():
+            # A row with no other id is about the server itself, such as its own bank.
+            if each == guild_id and len(set(found.values())) > 1:
+                return column, set()
+            if first.setdefault(column, each) != each:
+                varying.add(column)
+    return None, varying
