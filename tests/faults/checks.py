@@ -7,6 +7,7 @@ from blackjack.wallet.replay import replay
 from cogs.core import refusals
 from tests.faults.screens import is_table, read, read_shared, says_try_again
 from tests.support import ENGLISH
+from tests.wire.events import press_public, private_answer
 from tests.wire.party import bet_button, is_shared
 from tests.wire.payloads import TOKEN
 
@@ -35,9 +36,10 @@ async def assert_audit_is_clean(audit):
 
 
 def assert_what_was_shown_is_stored(discord, records):
-    rounds = records.rounds()
-    for snapshot in filter(is_table, discord.shown):
-        shown = read(snapshot)
+    rounds = records.rounds() | records.event_hands()
+    for shown in map(read, filter(is_table, discord.shown)):
+        if not shown.round_id:  # A run before its first hand.
+            continue
         stored = rounds.get(shown.round_id)
         assert stored, f"shown, but never stored: {shown}"
         assert shown.move <= len(stored.moves), f"a move was shown, but not stored: {shown}"
@@ -89,6 +91,30 @@ async def assert_shared_hands_play_on(records, parties):
 
     await asyncio.gather(*map(finish, parties))
     assert not records.rows(f"{_IN_PLAY} AND share IS NOT NULL")
+
+
+async def assert_runs_come_back(records, crowd):
+    """Play shows each entrant the hand that is stored as open, even if the event's message was lost."""
+    in_mid_hand = dict(
+        records.rows(
+            "SELECT user_id, id FROM event_hands JOIN events USING (guild_id) "
+            "WHERE status = 'open' AND event = number AND stage = 'running'"
+        )
+    )
+    for user in (each.user for each in crowd.entrants if each.user.id in in_mid_hand):
+        message = crowd.organisers[0].message or (await user.slash("event")).reply.message
+        if "Play" not in message.latest.enabled:
+            await press_public(user, message, "Standings")
+        run = private_answer(await press_public(user, message))
+        assert read(run).round_id == in_mid_hand[user.id]
+
+
+def assert_events_ended_once(records):
+    """The audit checks the stacks, and so the charges."""
+    assert records.rows("SELECT * FROM event_hands")
+    due = "SELECT user_id, medal, count(*) FROM runs WHERE medal IS NOT NULL GROUP BY 1, 2"
+    given = "SELECT user_id, place, won FROM medals WHERE contest = 'event'"
+    assert sorted(records.rows(given)) == sorted(records.rows(due))
 
 
 def assert_no_hand_went_back(discord):

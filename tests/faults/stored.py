@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import text
 
 from blackjack.db.opening import locate
-from blackjack.db.queries import rounds
+from blackjack.db.queries import rounds, runs
 
 
 def on(*databases):
@@ -31,6 +31,11 @@ class StoredData:
 
     def rounds(self):
         return {row[0]: rounds.from_row(row) for row in self.rows("SELECT * FROM rounds")}
+
+    def event_hands(self):
+        with closing(self), self._backend.transaction("BEGIN") as tx:
+            found = [runs.hands_after(tx, wallet, 0, 10**6) for wallet in runs.entrants(tx)]
+        return {hand.id: hand for hands in found for _, hand in hands}
 
     def moves(self, round_id):
         return len(self.rounds()[round_id].moves)

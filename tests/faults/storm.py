@@ -1,4 +1,4 @@
-"""A crowd that bets and fumbles, alone and together, while a test breaks things, and the reckoning after."""
+"""A crowd that bets and fumbles in every game while a test breaks things, and the reckoning after."""
 
 from contextlib import asynccontextmanager
 
@@ -6,6 +6,7 @@ from tests.faults import checks
 from tests.wire import Crowd, until
 
 PLAYERS = 200
+ENTRANTS, MOVES_AN_EVENT = 30, 120
 PARTIES = [(7, "table"), (4, "tournament"), (3, "table"), (7, "tournament"), (5, "table")]
 
 
@@ -14,6 +15,7 @@ class Storm:
         self.crowd = Crowd(discord, PLAYERS, seed=seed, mischief=0.1)
         for size, command in PARTIES:
             self.crowd.add_party(size, command)
+        self.crowd.add_event(ENTRANTS, MOVES_AN_EVENT)
         self.faults = 0
         self.figures = None
         self._discord, self._records, self._new_bot = discord, records, new_bot
@@ -43,8 +45,12 @@ class Storm:
         await checks.assert_shared_hands_play_on(records, self.crowd.parties)
         checks.assert_shared_results_are_stored(discord, records)
         await checks.assert_open_hands_play_on(discord, records, [each.user for each in self.crowd.players])
+        await checks.assert_runs_come_back(records, self.crowd)
+        checks.assert_events_ended_once(records)
         await checks.assert_audit_is_clean(self._new_bot("audit"))
         self.figures = (
             f"{self.faults:,} faults, {tally.interactions:,} interactions ({tally.unanswered:,} unanswered, "
-            f"{tally.refused:,} refused), {records.column('SELECT count(*) FROM rounds')[0]:,} rounds"
+            f"{tally.refused:,} refused), {records.column('SELECT count(*) FROM rounds')[0]:,} rounds, "
+            f"{len(records.rows('SELECT * FROM runs')):,} runs "
+            f"in {len(records.rows('SELECT * FROM events')):,} events"
         )

@@ -5,6 +5,7 @@ import random
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+from tests.wire.events import Organiser, is_event, press_public
 from tests.wire.party import Party, is_shared
 
 # How much a player likes each button, among those enabled. Cautious enough for the chips to last.
@@ -20,6 +21,7 @@ APPETITE = {
 }
 SETBACKS_BEFORE_NEW_TABLE = 3
 PAUSE_AFTER_SETBACK = 0.1
+LOST_FOLLOW_UP = 2  # seconds, after which an entrant presses Play again
 
 
 @dataclass
@@ -41,7 +43,8 @@ class Tally:
         if not interaction.answered:
             self.unanswered += 1
         elif not (
-            _shows_table(interaction)
+            _table_shown(interaction)
+            or is_event(interaction.reply)
             or is_shared(interaction.reply)
             or (interaction.shared and not interaction.reply)
         ):
@@ -64,7 +67,7 @@ class Player:
         if self._think:
             await asyncio.sleep(self._rng.uniform(0, self._think))
         interactions = await asyncio.gather(*self._choose())
-        tables = [each.reply.message for each in interactions if _shows_table(each)]
+        tables = [table.message for each in interactions if (table := _table_shown(each))]
         if tables:
             self.table, self._setbacks = tables[-1], 0
         else:
@@ -83,8 +86,7 @@ class Player:
         snapshot = self.table.latest if self.table and not self.table.deleted else None
         labels = [label for label in snapshot.enabled if label in APPETITE] if snapshot else []
         if not labels:
-            options = {"bet": self._bet} if self._bet else {}
-            return [self.user.slash("deal", copies=copies, **options)]
+            return [self._ask_for_a_table(copies)]
         if slip == "stale" and self._last_press:
             return [self.user.press(*self._last_press, raced=True)]
 
@@ -92,6 +94,29 @@ class Player:
         self._last_press = snapshot, picks[0]
         # Discord takes them in this instant, whatever edit lands before they are sent on.
         return [self.user.press(snapshot, label, copies=copies, raced=True) for label in picks]
+
+    def _ask_for_a_table(self, copies):
+        options = {"bet": self._bet} if self._bet else {}
+        return self.user.slash("deal", copies=copies, **options)
+
+
+class Entrant(Player):
+    """Plays a run in the organiser's event. Once that is over, a newcomer takes their place."""
+
+    def __init__(self, organiser, rng, mischief, think):
+        super().__init__(organiser.newcomer(), rng, None, mischief, think)
+        self._organiser = organiser
+
+    async def act(self):
+        self._organiser.moves += 1
+        return await super().act()
+
+    def _ask_for_a_table(self, copies):
+        if self.table and "is over" in self.table.latest.text:
+            self.user, self.table, self._last_press = self._organiser.newcomer(), None, None
+        if (message := self._organiser.message) and "Play" in message.latest.enabled:
+            return press_public(self.user, message, copies=copies, wait=LOST_FOLLOW_UP)
+        return self.user.slash("event", copies=copies)
 
 
 class Crowd:
@@ -107,7 +132,7 @@ class Crowd:
         self.players = [
             Player(user, random.Random(f"{user.name} {seed}"), bet, mischief, think) for user in users
         ]
-        self.parties = []
+        self.parties, self.entrants, self.organisers = [], [], []
         self._discord, self._places = discord, places
         self._seed, self._mischief, self._think = seed, mischief, think
 
@@ -116,6 +141,14 @@ class Crowd:
         place, rng = self._places[number % len(self._places)], random.Random(f"party{number} {self._seed}")
         users = [self._discord.user(f"party{number}seat{seat}", place) for seat in range(size)]
         self.parties.append(Party(users, rng, command, mischief=self._mischief, think=self._think))
+
+    def add_event(self, size, moves):
+        """In the first place. Each event is ended after that many moves, and another begins."""
+        organiser = Organiser(self._discord, self._places[0], moves)
+        self.organisers.append(organiser)
+        for number in range(size):
+            rng = random.Random(f"entrant{number} {self._seed}")
+            self.entrants.append(Entrant(organiser, rng, self._mischief, self._think))
 
     async def play(self, seconds):
         async with self.playing() as tally:
@@ -133,12 +166,14 @@ class Crowd:
                     tally.count(interaction)
 
         async with asyncio.TaskGroup() as group:
-            for player in (*self.players, *self.parties):
+            for player in (*self.players, *self.parties, *self.entrants, *self.organisers):
                 group.create_task(keep_playing(player))
             yield tally
             stopping = True
         tally.requests = len(self._discord.requests) - requests_before
 
 
-def _shows_table(interaction):
-    return interaction.reply is not None and "Stand" in interaction.reply.buttons
+def _table_shown(interaction):
+    """An entrant's press may go on to redraw the event's message."""
+    last = next((shown for shown in reversed(interaction.shown) if not is_event(shown)), None)
+    return last if last and "Stand" in last.buttons else None
