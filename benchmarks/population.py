@@ -96,12 +96,12 @@ def _build(path: Path, counts: Sequence[int]) -> Iterator[None]:
 def _play_round(tx: Transaction, caller: Caller, bet: int) -> None:
     table = play.deal(tx, caller, str(bet))
     while not table.view.is_over:
-        table = play.press(tx, caller, table.round_id, table.move_number, _choose(table.view))
+        table = play.press(tx, caller, table.round_id, table.move_number, choose(table.view))
     if table.balance < LOW_BALANCE:
         ledger.post(tx, own_account(tx, caller), TOP_UP, Reason.GRANT, caller.now)
 
 
-def _choose(view: View) -> Action:
+def choose(view: View) -> Action:
     if Action.DECLINE_INSURANCE in view.legal_actions:
         return Action.DECLINE_INSURANCE
     return Action.HIT if view.hands[0].score < 13 else Action.STAND

@@ -24,7 +24,7 @@ class Held(NamedTuple):
 
 
 @locks.server
-def hold(tx: Transaction, caller: Caller, hours: int, hands: int, *, weekly: bool) -> Held:
+def hold(tx: Transaction, caller: Caller, hours: int, hands: int, weekly: bool) -> Held:
     """Start an event, unless one is running or is to repeat."""
     last = current(tx, caller)
     if last and (last.stage is Stage.RUNNING or last.next_start):

@@ -87,6 +87,7 @@ async def serve_demo(port: int, language: str, open_browser: bool, stop: asyncio
         print(f"The demo is running. It doesn't use Discord, and it keeps nothing. Open {preview.url}")
         print("Finish the hand there, then type /deal 100 or /help. Only Player One can use /casino.")
         print("To play with friends, type /table 100. Open the address again, and choose another player.")
+        print("For an event, type /casino event. To see its podium, type that again and press End now.")
         print("Press Ctrl-C to stop the demo.")
         if open_browser:
             await asyncio.to_thread(_open_browser, preview.url)

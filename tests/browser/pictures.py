@@ -14,8 +14,10 @@ from PIL import Image
 
 from cogs.demo.server import demo_server
 from tests.browser.chromium import chromium
+from tests.harness.admins import LOSS, OPEN, WIN
 from tests.harness.bot import BotHarness, Person
 from tests.harness.drills import ranked_moves
+from tests.harness.entrants import enter
 from tests.harness.friends import stack
 from tests.harness.stepped import stepped
 from tests.support import ROOT
@@ -103,12 +105,43 @@ async def scenes(harness, player, other):
     yield "privacy"
     await player.deal("A T T 5", bet="all")
     yield "out-of-chips"
+    await player.slash("fair", clear=True)  # A seed of their own would undo the stacking.
+    async for name in an_event(harness, player):
+        yield name
     async for name in together(harness, player):
         yield name
 
 
+async def an_event(harness, player):
+    event = await player.slash("casino event", hands=5, weekly=True)
+    for number in range(1, 12):
+        rival = harness.join(player.channel, f"Entrant {number}")
+        run = await enter(rival, event)
+        for _ in range(5 if number % 3 else 2):
+            rival.stack(WIN if number % 2 else LOSS)
+            await answer(rival, run, "run_change_bet", str(10 * number))
+    await player.slash("event")
+    yield "event"
+    run = await enter(player, event)
+    yield "event-start"
+    player.stack(OPEN)
+    await press(player, run, "run_deal")
+    yield "event-hand"
+    await press(player, run, "run_stand")
+    yield "event-result"
+    for _ in range(4):
+        player.stack(WIN)
+        await press(player, run, "run_deal")
+    yield "event-run-over"
+    await press(player, run, "event_standings_of")
+    yield "event-standings"
+    question = await player.slash("casino event")
+    yield "event-admin"
+    await press(player, await press(player, question, "event_ask_end"), "event_end")
+    yield "event-podium"
+
+
 async def together(harness, player):
-    await player.slash("fair", clear=True)  # A seat's own seed would undo the stacking.
     await player.slash("daily")
     names = ("Two", "Three", "Four", "Five", "Six", "Seven")
     friends = [player, *(harness.join(player.channel, f"Player {name}") for name in names)]

@@ -10,7 +10,8 @@ from cogs.demo.page import replacements
 from cogs.demo.running import demo_language
 from cogs.demo.server import demo_server
 from cogs.demo.typed_options import Mistyped, TypedOptions
-from tests.harness.bot import BotHarness, Shown
+from tests.harness.bot import BotHarness, Person, Shown
+from tests.harness.entrants import play, podiums, rows
 from tests.harness.stepped import stepped
 
 
@@ -93,6 +94,23 @@ async def test_every_typed_line_is_answered_and_never_posted():
                     assert answer in Shown(new[0]).text, line
                 elif private:
                     assert new == []
+
+
+async def test_an_event_goes_from_its_start_to_its_podium():
+    async with demo_server(make_env=stepped) as demo:
+        harness = BotHarness(demo.env, demo.bot.config.database_url)
+        admin, *others = [Person(harness, actor, demo.channel) for actor in demo.players]
+
+        async def typed(line):
+            await admin.actor.send(demo.channel, line)
+            return Shown(demo.channel.history(viewer=admin.actor)[-1])
+
+        event = await typed("/casino event hours 1 hands 5")
+        for person, results in zip((admin, *others), ("LLLLL", "WWWWW", "W"), strict=True):
+            await play(person, event, results)
+        await admin.press(await admin.press(await typed("/casino event"), "End now"), "End event")
+        [podium] = podiums(demo.channel)
+        assert rows(podium) == ["🥇 Player Two · 1,750", "🥈 Player Three · 1,110", "🥉 Player One · 500"]
 
 
 async def test_a_press_waits_for_no_timer_and_no_task_of_the_bot(demo):

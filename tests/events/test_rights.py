@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackjack.privacy import departures
 from tests.harness.admins import OPEN, erase, export, tables_naming
 from tests.harness.entrants import deal, end_now, enter, hold, medals, play, rows
 
@@ -116,3 +117,17 @@ async def test_the_audit_finds_what_was_changed(harness, admin, event, player, c
     harness.sql(f"UPDATE {change}")
     assert found in str(harness.audit())
     harness.sql(f"UPDATE {undo}")
+
+
+async def test_a_departed_servers_events_go_with_it_and_its_ranks_are_true_halfway(
+    harness, channel, admin, player, other, monkeypatch
+):
+    monkeypatch.setattr(departures, "_WALLETS_AT_ONCE", 1)
+    event = await hold(admin, weekly=True)
+    for person in (player, other):
+        await play(person, event, "W")
+    store, guild_id = harness.env.bot.store, channel.guild.id
+    await store.write(departures.note_gone, guild_id, 0)
+    while await store.write(departures.delete_some, guild_id, 2**40):
+        assert harness.audit().problems == []
+    assert tables_naming(harness, guild_id) == set()

@@ -12,7 +12,7 @@ async def hold(admin, **options):
 
 async def press_public(person, event, label):
     """The private answer to a press on an event's message. A podium may follow it."""
-    result = await person.actor.click(event.message, label=label)
+    result = await person.actor.click(event.message, custom_id=f"bj:event_{label.lower()}")
     [answer] = [Shown(message) for message in result.followups if message.ephemeral]
     return answer
 

@@ -4,8 +4,6 @@ import asyncio
 import itertools
 from contextlib import suppress
 
-from tests.wire.process import until
-
 PAUSE = 0.1
 
 
@@ -23,7 +21,7 @@ async def press_public(user, message, label="Play", *, copies=1, wait=30):
     press = await user.press(message.latest, label, copies=copies, raced=True)
     if press.answered:
         with suppress(TimeoutError):
-            await until(lambda: private_answer(press), seconds=wait)
+            await asyncio.wait_for(press.answered_privately.wait(), wait)
     return press
 
 

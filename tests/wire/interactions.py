@@ -41,6 +41,7 @@ class Interaction:
         self.shared = False  # a press on a message of several players'
         self.modal = None  # the form that it opened
         self.answered = False  # whether the user got more than a deferral
+        self.answered_privately = asyncio.Event()
         self.requests = 0  # HTTP requests made with its token, the failed ones too
 
         self._discord = discord
@@ -151,6 +152,8 @@ class Interaction:
             return snapshot  # It tells the user nothing, so they go on waiting.
         self._discord.messages[message.id] = message
         self.shown.append(snapshot)
+        if snapshot.ephemeral:
+            self.answered_privately.set()
         self._finish()
         return snapshot
 
