@@ -37,7 +37,7 @@ async def export(interaction: Interaction) -> None:
         bot.cooldowns.server_exports.spend(caller.wallet.guild_id)
         async with bot.cooldowns.big_file.turn():
             number = 0
-            async for part in balances.export(bot.store, caller, interaction.filesize_limit):
+            async for part in balances.export(bot.store, caller, request.upload_limit):
                 number += 1
                 await request.send(ui.exported(request.say, part, number))
 
