@@ -368,8 +368,14 @@ safety_copies = Table(
     _required("last_day"),
 )
 
-# Servers that have removed the bot.
-departures = Table("departures", metadata, _key("guild_id"), _required("until"))
+# Servers that the bot is a member of, or was. One that has only its commands is never here.
+memberships = Table(
+    "memberships",
+    metadata,
+    _key("guild_id"),
+    Column("until", Int64),  # Once it has removed the bot: when its data is to go.
+    _zeroed("last_day"),  # The last of its days of grace on which the bot was running.
+)
 
 imports = Table(
     "imports",

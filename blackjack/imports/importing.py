@@ -3,7 +3,7 @@
 import time
 
 from blackjack.admin.log import log_act
-from blackjack.db.queries import accounts, boards, imports, ledger
+from blackjack.db.queries import accounts, boards, erasures, imports, ledger
 from blackjack.db.transaction import Transaction
 from blackjack.imports.refusals import ImportGone, ImportRunning, TooManyWallets
 from blackjack.imports.sheets.reading import unpack
@@ -23,7 +23,7 @@ BATCH_SECONDS = 0.02
 def erased_players(tx: Transaction, caller: Caller) -> set[int]:
     """Those whom a file must not bring back. Asked before the file is read, so it refuses early too."""
     _check_none_running(tx, caller)
-    return imports.erased_players(tx, caller.wallet.guild_id, caller.now)
+    return erasures.in_server(tx, caller.wallet.guild_id, caller.now)
 
 
 @locks.server

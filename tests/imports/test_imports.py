@@ -9,11 +9,11 @@ from blackjack.db.queries.imports import _SWEPT
 from blackjack.host import worker, worker_process
 from blackjack.imports import balances, importing
 from blackjack.imports.sheets.flaws import LARGEST_BALANCE, MOST_BYTES, MOST_ROWS, BadFile, Flaw
-from blackjack.model import WalletId
+from blackjack.model import DAY, WalletId
 from blackjack.wallet import seasons
 from blackjack.wallet.caller import Caller
 from cogs.imports import refusals
-from tests.harness.admins import erase, now, seconds
+from tests.harness.admins import erase, now, reset, seconds
 from tests.harness.bot import Shown
 from tests.harness.mishaps import lose_the_answer_to
 from tests.support import ENGLISH, cases
@@ -271,9 +271,22 @@ async def test_a_player_who_erases_their_data_is_not_brought_back(harness, admin
     assert stored(harness, admin) == {A: 7}
 
 
+async def test_for_30_days_that_holds_for_a_winner_too_and_across_a_reset(harness, admin, player):
+    await player.deal("* 5 A T", bet="100")
+    await erase(player)
+    await reset(admin)
+    elsewhere = harness.join(harness.server(), admin=True)
+    await bring_in(elsewhere, {player.id: 5})
+    assert stored(harness, elsewhere) == {player.id: 5}
+    for days, wallets in ((29, {A: 7}), (1, {player.id: 5, A: 7})):
+        harness.env.backend.advance_clock(days * DAY)
+        await bring_in(admin, {player.id: 5, A: 7})
+        assert stored(harness, admin) == wallets
+
+
 async def test_nor_is_one_who_erased_it_while_the_file_was_being_read(harness, channel, admin):
     preview = await upload(admin, {A: 5, B: 6})
-    harness.sql(f"INSERT INTO erased VALUES ({B}, {channel.guild.id}, 0, 0, {2**40})")
+    harness.sql(f"INSERT INTO erasures VALUES ({B}, {channel.guild.id}, {2**40})")
     await admin.press(preview, "Import")
     assert stored(harness, admin) == {A: 5}
 

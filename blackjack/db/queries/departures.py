@@ -1,25 +1,31 @@
-"""Servers that have removed the bot, and deleting all that is stored about one."""
+"""The servers that the bot is or was a member of, and deleting all that is stored about one."""
 
-from sqlalchemy import bindparam, delete, select, text, union
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, select, text, update
 
 from blackjack.db.queries import runs
-from blackjack.db.schema import Int64, departures, metadata, wallets
+from blackjack.db.schema import Int64, memberships, metadata, wallets
 from blackjack.db.transaction import Transaction, of_wallet
-from blackjack.model import PERSONAL, WalletId
+from blackjack.model import WalletId
 
 _GUILD = bindparam("guild", type_=Int64)
 # Read off the schema, so that no new table can be forgotten. Those that belong to another go with its rows.
 _ROOTS = [
     table
     for table in metadata.sorted_tables
-    if "guild_id" in table.c and not table.foreign_keys and table is not departures
+    if "guild_id" in table.c and not table.foreign_keys and table is not memberships
 ]
-_STORED = union(*(select(table.c.guild_id) for table in (wallets, *_ROOTS)))
-_MARKED = select(departures.c.guild_id, departures.c.until)
-_UNTIL = select(departures.c.until).where(departures.c.guild_id == _GUILD)
-_MARK = text("INSERT INTO departures (guild_id, until) VALUES (:guild, :until) ON CONFLICT DO NOTHING")
-_UNMARK = delete(departures).where(departures.c.guild_id == _GUILD)
-_UNMARK_ALL = delete(departures)
+_ITS = memberships.c.guild_id == _GUILD
+_ALL = select(*memberships.c["guild_id", "until", "last_day"])
+_GET = _ALL.where(_ITS)
+_ADD = text("INSERT INTO memberships (guild_id) VALUES (:guild) ON CONFLICT DO NOTHING")
+_SAVE = text(
+    "INSERT INTO memberships (guild_id, until, last_day) VALUES (:guild_id, :until, :last_day) "
+    "ON CONFLICT (guild_id) DO UPDATE SET until = :until, last_day = :last_day"
+)
+_FORGET = delete(memberships).where(_ITS)
+_UNMARK_ALL = update(memberships).values(until=None)
 _WALLETS = (
     select(wallets.c.user_id, wallets.c.entries).where(wallets.c.guild_id == _GUILD).limit(bindparam("count"))
 )
@@ -27,27 +33,32 @@ _DELETE_WALLET = delete(wallets).where(of_wallet(wallets))
 _DELETE_THE_REST = [delete(table).where(table.c.guild_id == _GUILD) for table in _ROOTS]
 
 
-def stored_servers(tx: Transaction) -> set[int]:
-    return {guild_id for (guild_id,) in tx.all(_STORED)} - {PERSONAL}
+class Membership(NamedTuple):
+    guild_id: int
+    until: int | None = None
+    """When its data is to go, once it has removed the bot."""
+    last_day: int = 0
 
 
-def marked(tx: Transaction) -> dict[int, int]:
-    """When each one's data is to go."""
-    return dict(tx.all(_MARKED))
+def all_memberships(tx: Transaction) -> list[Membership]:
+    return [Membership(*row) for row in tx.all(_ALL)]
 
 
-def kept_until(tx: Transaction, guild_id: int) -> int | None:
-    until: int | None = tx.value(_UNTIL, guild=guild_id)
-    return until
+def membership(tx: Transaction, guild_id: int) -> Membership | None:
+    row = tx.one(_GET, guild=guild_id)
+    return Membership(*row) if row else None
 
 
-def mark(tx: Transaction, guild_id: int, until: int) -> None:
-    """An earlier mark stands."""
-    tx.run(_MARK, guild=guild_id, until=until)
+def add_unless_known(tx: Transaction, guild_id: int) -> None:
+    tx.run(_ADD, guild=guild_id)
 
 
-def unmark(tx: Transaction, guild_id: int) -> None:
-    tx.run(_UNMARK, guild=guild_id)
+def save(tx: Transaction, member: Membership) -> None:
+    tx.run(_SAVE, **member._asdict())
+
+
+def forget(tx: Transaction, guild_id: int) -> None:
+    tx.run(_FORGET, guild=guild_id)
 
 
 def unmark_all(tx: Transaction) -> None:

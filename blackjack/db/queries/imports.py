@@ -6,7 +6,8 @@ from dataclasses import fields
 from sqlalchemy import bindparam, delete, exists, func, insert, select, text, tuple_, update
 
 from blackjack.db import codec
-from blackjack.db.schema import erased, import_rows, imports, wallets
+from blackjack.db.queries import erasures
+from blackjack.db.schema import import_rows, imports, wallets
 from blackjack.db.transaction import Row, Transaction, bound
 from blackjack.model import Import, ImportStage
 
@@ -47,10 +48,7 @@ _NEXT_ROWS = (
 _WALLETS = select(func.count()).where(wallets.c.guild_id == bindparam("guild"))
 _NEWCOMERS = select(func.count()).select_from(import_rows).where(_ITS, ~_NAME_HERE.exists())
 _DROP_ROWS = delete(import_rows).where(_ITS, import_rows.c.user_id <= bindparam("last"))
-_ERASED = select(erased.c.user_id).where(
-    erased.c.guild_id == bindparam("guild"), erased.c.until > bindparam("now")
-)
-_DROP_ERASED = delete(import_rows).where(_ITS, import_rows.c.user_id.in_(_ERASED))
+_DROP_ERASED = delete(import_rows).where(_ITS, import_rows.c.user_id.in_(erasures.IN_SERVER))
 
 # Imports are few, so going through each of them spares the rows an index by player.
 _THEIRS = import_rows.c.import_id.in_(select(imports.c.id)), import_rows.c.user_id == bindparam("user")
@@ -124,10 +122,6 @@ def count_newcomers(tx: Transaction, job: Import) -> int:
 
 def drop_rows(tx: Transaction, import_id: int, last_user_id: int) -> None:
     tx.run(_DROP_ROWS, id=import_id, last=last_user_id)
-
-
-def erased_players(tx: Transaction, guild_id: int, now: int) -> set[int]:
-    return {user_id for (user_id,) in tx.all(_ERASED, guild=guild_id, now=now)}
 
 
 def drop_erased_players(tx: Transaction, job: Import, now: int) -> None:

@@ -198,6 +198,15 @@ def _shut_out_older_versions() -> None:
 
 
 def _add_safeguards() -> None:
+    # Version 1.1 also marked servers that had only ever added the commands, so its marks are no proof.
+    op.drop_table("departures")
+    op.create_table(
+        "memberships",
+        *_numbers("guild_id"),
+        sa.Column("until", Int64),
+        _zeroed("last_day"),
+        sa.PrimaryKeyConstraint("guild_id"),
+    )
     op.create_table(
         "erasures",
         *(sa.Column(name, Int64, nullable=False) for name in ("user_id", "guild_id", "until")),
