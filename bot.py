@@ -15,6 +15,7 @@ try:
     from blackjack.host.audit import Audit
     from blackjack.host.settings import Config, load_config
     from blackjack.host.verify import verify
+    from blackjack.host.worker_check import check_worker
     from cogs.demo.running import LANGUAGES, demo_language, run_demo
     from cogs.runtime.online_check import OnlineCheck, check_online
     from cogs.runtime.running import run_bot
@@ -27,8 +28,9 @@ except KeyboardInterrupt:
 
 def main(argv: Sequence[str] | None = None) -> None:
     # Suits and paths must print on a Windows console or pipe too.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     # As an exception, so that a half-made backup is cleared away.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     try:
@@ -74,8 +76,9 @@ def _dispatch(args: argparse.Namespace) -> str | Audit | OnlineCheck | None:
 def _check(config: Config) -> str:
     name, notes = starting.check_database(config)
     config.require_token()
+    check_worker()
     doubt = "" if config.token.count(".") == 2 else " It lacks the three dotted parts of a bot token, though."
-    verdict = f"The settings and the database ({name}) are fine. The token was not tried.{doubt}"
+    verdict = f"The settings, the worker and the database ({name}) are fine. The token was not tried.{doubt}"
     return "\n".join([verdict, *notes])
 
 
@@ -96,10 +99,10 @@ def _parser() -> argparse.ArgumentParser:
     demo = add("demo", help="play in your browser, with no token and no Discord")
     demo.add_argument("--port", type=int, default=0, help="on 127.0.0.1 (default: any free one)")
     demo.add_argument(
-        "--language", type=demo_language, choices=LANGUAGES, default=LANGUAGES[0], help="its players'"
+        "--language", type=demo_language, choices=LANGUAGES, default=LANGUAGES[0], help="of the game"
     )
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    add("check", help="test the settings and the database without connecting").add_argument(
+    add("check", help="test the settings, the database and the worker, without connecting").add_argument(
         "--online", action="store_true", help="instead log in, change nothing, and report what Discord has"
     )
     add("audit", help="replay every round, and check every ledger entry and balance")

@@ -7,7 +7,7 @@ from tests.support import ROOT
 START = """
 import asyncio, sys
 import bot
-from blackjack.config import Config
+from blackjack.host.settings import Config
 from cogs.runtime.build import COGS, build_bot
 
 async def main():

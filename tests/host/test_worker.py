@@ -10,10 +10,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from blackjack.errors import SetupError
+import bot
 from blackjack.host import worker, worker_process
 from blackjack.host.worker import Kept, Lane, Worker
-from blackjack.host.worker_check import check_worker
 from blackjack.refusals import Busy, StillWorking, WorkerBroken
 from tests.wire import until
 
@@ -156,7 +155,8 @@ async def test_commands_answer_without_a_broken_worker_and_the_log_says_why_once
     assert "Stand" in (await admin.press(table, "Hint")).text
 
 
-def test_check_names_the_cure_for_a_broken_worker_in_one_line(broken):
-    with pytest.raises(SetupError, match=broken) as stopped:
-        check_worker()
-    assert "\n" not in str(stopped.value)
+def test_check_names_the_cure_for_a_broken_worker_in_one_line(broken, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
+    with pytest.raises(SystemExit, match=broken) as stopped:
+        bot.main(["check"])
+    assert "\n" not in stopped.value.code
