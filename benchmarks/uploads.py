@@ -43,13 +43,14 @@ READ = {
     "A sheet of long names": lambda: filled(each_id(lambda n: f'{n},{"🔥" * 17},"{n % 999 + 1},000.5"')),
     "Records by id": lambda: filled(each_id(lambda n: f'"{n}":{RECORD}'), "{", ",", "}"),
     "A store's keys": lambda: filled(
-        each_id(lambda n: f'"money_{SERVER}_{n}":1234.56,"bank_{SERVER}_{n}":789.01'), "{", ",", "}"
+        each_id(lambda n: f'"money_{SERVER}_{n}":1e-300,"bank_{SERVER}_{n}":789.01'), "{", ",", "}"
     ),
 }
 REFUSED = {
     "One long row": lambda: filled(("ab" for _ in count()), f"{FIRST_ID},🔥,", ","),
     "Short strings": lambda: filled(('"ab"' for _ in count()), '["🔥",', ",", "]"),
     "An id, then empty lists": lambda: filled(("[]" for _ in count()), f'[{{"{FIRST_ID}":1}},', ",", "]"),
+    "A new word in each key": lambda: filled((f'"w{n}_{FIRST_ID}":1' for n in count()), "{", ",", "}"),
     "Too many ids": lambda: filled((f'"{FIRST_ID + n}":1' for n in count()), "{", ",", "}"),
 }
 

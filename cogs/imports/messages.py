@@ -136,6 +136,8 @@ def _warnings(say: Voice, summary: Summary, season_ends: int | None) -> Iterator
             date=words.date(season_ends),
             when=words.soon(season_ends),
         )
+    if summary.of_another_server:
+        yield say("⚠️ These balances are from another server. The file has none for this server.")
     if summary.pages_missing:
         yield say("⚠️ This file has only some pages of the list. Import the other pages too.")
     if summary.ids_may_be_rounded:

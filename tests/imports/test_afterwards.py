@@ -26,8 +26,10 @@ async def test_the_admin_answers_with_the_column_and_never_edits_the_file(harnes
 
 async def test_a_file_of_several_servers_gives_this_ones_balances(harness, channel, admin):
     assert "none for this server" in (await upload(admin, json.dumps({C: {A: 1}, C + 1: {B: 2}}))).text
+    assert "from another server" in (await upload(admin, json.dumps({C: {A: 1}}))).text
     preview = await upload(admin, json.dumps({C: {A: 1, B: 2}, channel.guild.id: {A: 3}}))
     assert "Not from this server: 2" in preview.text
+    assert "another server" not in preview.text
     await admin.press(preview, "Import")
     assert stored(harness, admin) == {A: 3}
 

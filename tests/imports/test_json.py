@@ -112,6 +112,7 @@ def test_any_shape_reads_as_a_clean_sheet(shape):
         (["ann", "bob"], Flaw.NO_IDS, 0),
         ({A: "ann"}, Flaw.NO_BALANCES, 0),
         ([{"user_id": A, "total": True}], Flaw.BAD_BALANCE, 1),
+        ({A: 1e308}, Flaw.HUGE_BALANCE, 1),
         ({A: 1, str(B)[:-2]: 2}, Flaw.BAD_ID, 2),
         ([{"id": A, "coins": 1}, {"id": float(B), "coins": 2}], Flaw.ROUNDED_IDS, 2),
         (f'{{"{A}": 1, "{A}": 2}}', Flaw.TWO_BALANCES, 2),

@@ -1,26 +1,38 @@
 """Which columns hold the balances, the ids, the servers and the names: for sheets and for JSON alike."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from blackjack.imports.sheets import headings
 from blackjack.imports.sheets.amounts import is_missing, is_number
 from blackjack.imports.sheets.cells import Cell, looks_like_id
-from blackjack.imports.sheets.flaws import BadFile, Flaw
+from blackjack.imports.sheets.flaws import MOST_COLUMNS, BadFile, Flaw
 from blackjack.imports.sheets.grid import Row, Sample
 from blackjack.imports.sheets.headings import parent, says, says_only, words
 
 SAMPLED_ROWS = 100
+_SAMPLED_CELLS = 30
 _MOST_ADDED = 10
 
 
 def sample_of(rows: Iterable[Row]) -> Sample:
-    sample = defaultdict[str, list[Cell]](list)
+    sample: dict[str, list[Cell]] = {}
     for row in rows:
         for column, cell in row.cells.items():
-            sample[column] += [] if is_missing(cell) else [cell]
-    return dict(sample)
+            add_to_sample(sample, column, cell)
+    return sample
+
+
+def add_to_sample(sample: dict[str, list[Cell]], column: str, cell: Cell) -> bool:
+    """False if there is no room for the column."""
+    if column not in sample:
+        # In JSON every kind of item is a column, and those must not crowd out the ids or the money.
+        if len(sample) >= MOST_COLUMNS * (2 if says(column, headings.KNOWN) else 1):
+            return False
+        sample[column] = []
+    if len(sample[column]) < _SAMPLED_CELLS and not is_missing(cell):
+        sample[column].append(cell)
+    return True
 
 
 def of_ids(sample: Sample) -> list[str]:

@@ -3,17 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from blackjack.imports.sheets import headings
-from blackjack.imports.sheets.amounts import is_missing
+from blackjack.imports.sheets import columns
 from blackjack.imports.sheets.cells import Cell, looks_like_id
-from blackjack.imports.sheets.flaws import MOST_COLUMNS, BadFile, Flaw
+from blackjack.imports.sheets.flaws import BadFile, Flaw
 from blackjack.imports.sheets.grid import Grid, Open, Row
 from blackjack.imports.sheets.json_records import Record, Records, joined
 from blackjack.imports.sheets.json_stream import check_not_too_dense
 
 # The columns for the ids that a record lies under. The outer one is nearly always its server.
 _OWN_ID, _OUTER_ID = "(id)", "(…)"
-_SAMPLED_CELLS = 20
 
 _Kind = tuple[str, bool]
 """Records of one kind have one path, and are all keyed or all not. A file may have many kinds."""
@@ -35,11 +33,8 @@ class JsonGrid(Grid):
                 continue
             kind = _kind(record)
             for column, cell in _cells(record).items():
-                if column in sample or _has_room(len(sample), column):
+                if columns.add_to_sample(sample, column, cell) and column not in (_OWN_ID, _OUTER_ID):
                     self._kinds[column].add(kind)
-                    cells = sample.setdefault(column, [])
-                    if len(cells) < _SAMPLED_CELLS and not is_missing(cell):
-                        cells.append(cell)
         if not sample:
             raise BadFile(Flaw.NO_IDS if self._records.values > 1 else Flaw.NOBODY)
         self.sample, self.pages_missing = sample, pages < pages_in_all
@@ -53,11 +48,6 @@ class JsonGrid(Grid):
         """Bots file things under "undefined" and "bank" too. A long number is a damaged id."""
         text = row.text(user)
         return looks_like_id(text) or sum(map(str.isdigit, text)) >= 15
-
-
-def _has_room(columns: int, heading: str) -> bool:
-    """Every kind of item in an inventory is a column, and those must not crowd out the ids or the money."""
-    return columns < MOST_COLUMNS or (columns < 2 * MOST_COLUMNS and headings.says(heading, headings.KNOWN))
 
 
 def _kind(record: Record) -> _Kind:

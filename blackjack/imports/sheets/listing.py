@@ -16,6 +16,8 @@ from blackjack.imports.sheets.flaws import LARGEST_BALANCE, MOST_ROWS, BadFile, 
 from blackjack.imports.sheets.rounding import Rounding
 
 SHOWN = 5
+# Amounts are kept in millionths, and within what any divisor could bring in: 1e-300 would take much room.
+_CHIP, _HOPELESS = 10**6, LARGEST_BALANCE**2
 
 
 class Note(Enum):
@@ -51,10 +53,11 @@ class Listing:
     parts of the balance it gave, and rows of one player are added up where they share no part.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, of_another_server: bool) -> None:
+        self.of_another_server = of_another_server
         self.notes = defaultdict[Note, Noted](Noted)
         self._rows, self._ids, self._parts = array("i"), array("q"), array("Q")
-        self._amounts: list[Amount] = []
+        self._amounts: list[int | float] = []
         self._names, self._name_ends = bytearray(), array("i", [0])
         self._unmarked = array("i")
         """The rows whose ids may have been through a number."""
@@ -69,7 +72,7 @@ class Listing:
         self._rows.append(row)
         self._ids.append(user_id)
         self._parts.append(sum(1 << part for part, amount in enumerate(amounts) if amount is not None))
-        self._amounts.append(sum(filter(None, amounts)))
+        self._amounts.append(_in_millionths(sum(filter(None, amounts)), row))
         self._names += cells.read_name(name).encode()
         self._name_ends.append(len(self._names))
 
@@ -100,10 +103,10 @@ class Listing:
             if number == math.inf or user_id in erased:
                 self.note(Note.INFINITE if number == math.inf else Note.ERASED, row)
                 continue
-            if number < 0 or number != int(number):
+            if number < 0 or number % _CHIP:
                 self.note(Note.DEBT if number < 0 else Note.FRACTION, row)
-            if (balance := max(int(number), 0) // divisor) > LARGEST_BALANCE:
-                raise BadFile(Flaw.HUGE_BALANCE, row, str(int(number)))
+            if (balance := max(int(number), 0) // _CHIP // divisor) > LARGEST_BALANCE:
+                raise BadFile(Flaw.HUGE_BALANCE, row, str(number // _CHIP))
             yield Holding(user_id, next(filter(None, map(self._name, given)), ""), balance)
 
     def _given(self, indexes: list[int]) -> list[int]:
@@ -124,3 +127,11 @@ class Listing:
 
     def _name(self, index: int) -> str:
         return self._names[self._name_ends[index] : self._name_ends[index + 1]].decode()
+
+
+def _in_millionths(amount: Amount, row: int) -> int | float:
+    if amount == math.inf:
+        return math.inf
+    if amount > _HOPELESS:
+        raise BadFile(Flaw.HUGE_BALANCE, row, str(int(amount)))
+    return int(max(amount, -_HOPELESS) * _CHIP)

@@ -41,6 +41,7 @@ class Summary:
     """Of the balances. Several are added up."""
     divisor: int
     pages_missing: bool
+    of_another_server: bool
     ids_may_be_rounded: bool
 
 
@@ -71,7 +72,17 @@ def read_file(upload: Path, portions: Path, options: Options) -> Summary:
     if not players:
         raise BadFile(Flaw.NOBODY)
     notes = {note: listing.notes[note] for note in Note if note in listing.notes}
-    return Summary(players, total, largest, notes, balances, options.divisor, grid.pages_missing, doubtful)
+    return Summary(
+        players,
+        total,
+        largest,
+        notes,
+        balances,
+        options.divisor,
+        grid.pages_missing,
+        listing.of_another_server,
+        doubtful,
+    )
 
 
 def summary_or_flaw(upload: Path, portions: Path, options: Options) -> Summary | BadFile:
@@ -92,14 +103,15 @@ def _list_players(grid: Grid, balances: Sequence[str], options: Options) -> List
     ours, varying = _survey_ids(grid.rows(balances), ids, options.guild_id) if len(ids) > 1 else (None, set())
     user = columns.user(sample, ours)
     # The file of just one other server is that of a community that has moved here.
-    if not ours and columns.server([column for column in ids if column != user]) in varying:
+    theirs = None if ours else columns.server([column for column in ids if column != user])
+    if theirs in varying:
         raise BadFile(Flaw.OTHER_SERVERS)
     name = columns.name(sample, balances[0], has_headings=grid.has_headings)
 
     def every_balance() -> Iterator[Cell]:
         return (row.cells.get(column, "") for row in grid.rows(balances) for column in balances)
 
-    listing = Listing()
+    listing = Listing(of_another_server=theirs in sample)
     notation = Notation(every_balance, options.locale, comma_may_be_decimal=grid.comma_may_be_decimal)
     for row in grid.rows(balances):
         if not grid.is_player(row, user, balances):
