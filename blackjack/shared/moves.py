@@ -50,8 +50,9 @@ def press(
         if number != table.number:
             return PressResult(state_of(dealer), refusal=DealOver())
         seat = _own_seat(dealer, caller)
-        unseen = [move for position, move in table.moves[moves_seen:] if position == seat.position]
-        if unseen and unseen[-1].by_clock:
+        own = [move for position, move in table.moves if position == seat.position]
+        unseen = any(position == seat.position for position, _ in table.moves[moves_seen:])
+        if own and own[-1].by_clock and (unseen or table.phase is not Phase.PLAYING):
             return PressResult(state_of(dealer), refusal=ClockRanOut())
         if unseen or caller.interaction_id < seat.moved_by + _SECOND_TAP:
             return PressResult(state_of(dealer))  # A second tap.

@@ -259,6 +259,7 @@ async def test_a_rematch_shows_whoever_joined_while_it_was_being_posted(bots, di
     for user, label in ((second, "Join"), (first, "Deal")):
         await press(records, user, podium, label)
     asked = await second.press(podium.latest, "Leave")
+    await until(lambda: asked.reply and "Leave tournament" in asked.reply.buttons)
     await second.press(asked.reply, "Leave tournament")
     shown = await offering(podium, "Rematch")
     slow = discord.faults.add("callback", "stall", seconds=0.5)

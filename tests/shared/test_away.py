@@ -89,6 +89,10 @@ async def test_a_bet_that_comes_after_the_clocks_is_told_so(harness, pair, third
     assert "that bet came too late" in (await third.press_id(table, late)).text
 
 
+async def test_a_move_that_comes_after_the_clocks_is_told_so(third, table):
+    assert "The clock ran out" in (await third.press_id(table, table.id_of("Hit"))).text
+
+
 @pytest.mark.parametrize("hands_played", [0, 2])
 async def test_with_everyone_away_no_hand_is_dealt_and_it_ends_unranked(harness, pair, hands_played):
     table = await started(pair, hands=3)
