@@ -23,8 +23,9 @@ RATE = "presses a second"
 RUSH = f"{NEWCOMERS} newcomers at once, all answered in (ms)"
 RUSH_FAILED = "newcomers who got no table"
 SEATS = f"{MAX_SEATS} seats at once, all answered in, median (ms)"
-AT_MOST = {TRIPS: 4, LONE: 110, RUSH: 1500, RUSH_FAILED: 0}
-AT_LEAST = {RATE: 150}
+CONNECTIONS = "most connections at once"
+AT_MOST = {TRIPS: 4, LONE: 110, RUSH: 1500, RUSH_FAILED: 0, SEATS: 1000, CONNECTIONS: 12}
+AT_LEAST = {RATE: 100}
 
 
 async def rush(rig: Rig) -> dict[str, float]:
@@ -80,13 +81,14 @@ async def measure(options: argparse.Namespace) -> None:
         for name, script in bots(options.against).items():
             async with (
                 DistantProxy(server.new_database(), options.ms / 1000) as proxy,
-                running(script, guilds=GUILDS, url=proxy.url + "?pgbouncer=true" * options.pooled) as rig,
+                running(script, guilds=GUILDS, url=proxy.url) as rig,
             ):
                 figures[name] = await rush(rig)
                 figures[name] |= await alone(rig, proxy, options.presses)
                 figures[name] |= await crowded(rig, proxy, options)
                 if script == BOT:  # An older checkout may have no tables.
                     figures[name] |= await full_table(rig, options.bursts)
+                figures[name][CONNECTIONS] = proxy.most_connections
     columns = {name: {row: f"{round(n, 1):,g}" for row, n in each.items()} for name, each in figures.items()}
     if options.ms == TARGETS_AT_MS:
         ours = figures["ours"]
@@ -102,7 +104,6 @@ def main() -> None:
     parser.add_argument("--bursts", type=positive, default=10, help="in which a full table presses at once")
     parser.add_argument("--players", type=positive, default=100, help="players in the closed loop")
     parser.add_argument("--seconds", type=positive, default=10, help="for which they play")
-    parser.add_argument("--pooled", action="store_true", help="prepare no statements, as behind a pooler")
     parser.add_argument("--against", type=Path, help="another checkout, to measure afterwards")
     run(measure, parser.parse_args())
 

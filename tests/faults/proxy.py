@@ -17,6 +17,7 @@ class _Proxy:
         self._up = True
         self._links = set()
         self._joined = []
+        self.most_connections = 0
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
@@ -40,6 +41,7 @@ class _Proxy:
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target.port)
         self._links |= {to_bot, to_server}
         self._joined.append(asyncio.current_task())
+        self.most_connections = max(self.most_connections, sum(not task.done() for task in self._joined))
         await self._join(from_bot, to_server, from_server, to_bot)
 
 

@@ -26,6 +26,10 @@ class StoredData:
         with closing(self), self._backend.transaction("BEGIN") as tx:
             return tx.all(text(query))
 
+    def change(self, statement):
+        with closing(self), self._backend.connect(self._backend.begin_write) as connection:
+            connection.exec_driver_sql(statement)
+
     def column(self, query):
         return [value for (value,) in self.rows(query)]
 

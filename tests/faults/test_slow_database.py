@@ -6,10 +6,10 @@ import pytest
 
 from blackjack.db.waiting import LINE_LIMIT
 from tests.faults.checks import assert_refusals_were_true, assert_what_was_shown_is_stored
-from tests.faults.proxy import LossyProxy
+from tests.faults.proxy import LossyProxy, MuteProxy
 from tests.faults.screens import deferred, is_table, open_table, read, says_try_again
 from tests.faults.stored import on
-from tests.wire import until
+from tests.wire import Crowd, until
 from tests.wire.interactions import THINK
 
 
@@ -118,22 +118,68 @@ class TestACommitThatIsNeverAcknowledged:
             await new_bot(DATABASE_URL=proxy.url).start()
             yield proxy
 
-    async def test_is_found_to_have_landed(self, proxy, discord, player, records):
+    @pytest.mark.parametrize("afterwards", ["cut", pytest.param("silent", marks=pytest.mark.long)])
+    async def test_is_found_to_have_landed(self, proxy, discord, player, records, afterwards):
         table = await open_table(player, bet="10")
-        proxy.lose_next_commit("cut")
+        proxy.lose_next_commit(afterwards)
         hit = await player.slash("hit")
         assert proxy.lost == 1
         assert "You drew" in hit.reply.text
         assert records.moves(read(table).round_id) == read(table).move + 1
         assert_what_was_shown_is_stored(discord, records)
 
-    @pytest.mark.parametrize("afterwards", ["silent", pytest.param("down", marks=pytest.mark.long)])
-    async def test_is_called_uncertain_if_that_cannot_be_found_out(self, proxy, player, records, afterwards):
+    async def test_is_called_uncertain_if_that_cannot_be_found_out(self, proxy, player, records):
         table = await open_table(player)
-        proxy.lose_next_commit(afterwards)
+        proxy.lose_next_commit("down")
         press = await player.press(table, "Hit")
         assert press.answered
         assert "may or may not have gone through" in press.reply.text
         proxy.recover()
         assert read((await player.press(table, "Hit")).reply).move == 1
         assert records.moves(read(table).round_id) == 1
+
+
+@on("postgres")
+@pytest.mark.long
+class TestAProxyThatLeavesItsConnectionsOpenAndMute:
+    @pytest.fixture
+    async def proxy(self, url):
+        async with MuteProxy(url) as proxy:
+            yield proxy
+
+    @pytest.fixture
+    async def bot(self, new_bot, proxy):
+        bot = new_bot(DATABASE_URL=proxy.url)
+        await bot.start()
+        return bot
+
+    async def test_play_goes_on_once_new_connections_work(self, bot, proxy, discord, records):
+        async with Crowd(discord, 30).playing():
+            await until(lambda: len(records.column("SELECT id FROM rounds")) > 100)
+            proxy.swallow()
+            await asyncio.sleep(15)
+            proxy.carry_new_connections()
+            newest = records.column("SELECT max(id) FROM rounds")[0]
+            dealt_since = f"SELECT DISTINCT user_id FROM rounds WHERE id > {newest}"
+            await until(lambda: len(records.column(dealt_since)) == 30, seconds=30)
+        assert bot.log.count("The database is away") == bot.log.count("The database is back") == 1
+        assert_what_was_shown_is_stored(discord, records)
+
+    async def test_it_can_be_stopped_meanwhile(self, bot, proxy, discord, player):
+        await open_table(player)
+        proxy.swallow()
+        press = await deferred(discord, player.slash("hit"))
+        assert await bot.stop() == 0
+        await press.wait()
+        assert says_try_again(press.reply)
+
+
+@on("sqlite", "postgres")
+async def test_it_stops_and_says_why_once_a_newer_version_has_upgraded_its_database(bot, player, records):
+    table = await open_table(player)
+    records.change("UPDATE alembic_version SET version_num = '9999'")
+    press = await player.press(table, "Hit")
+    assert says_try_again(press.reply)
+    assert await bot.wait() == 1
+    assert "Another version of this bot has upgraded the database" in bot.log
+    assert records.moves(read(table).round_id) == 0
