@@ -13,6 +13,8 @@ TOKEN_LIFE = 15 * 60
 PERSONAL = 0
 """The `guild_id` of the wallet used wherever the bot isn't installed in a server."""
 
+ANSWERS_TO_EARN = 5
+EARNINGS_A_DAY = 3
 WIN_RATE_SCALE = 1_000_000
 WIN_RATE_MIN_ROUNDS = 20
 LOWEST_RANK = 10_000
@@ -79,6 +81,8 @@ class ServerSettings:
     max_bet: int = 100_000
     starting_chips: int = 1_000
     daily_chips: int = 500
+    earn_chips: bool = True
+    """Whether a player who is broke can earn chips in the trainer."""
     hints: bool = True
     """Whether rounds with a stake offer hints. Free rounds always do."""
     private_tables: bool = False
@@ -90,6 +94,11 @@ class ServerSettings:
     def usual_bet(self) -> int:
         """What to offer someone who has named none."""
         return min(max(100, self.min_bet), self.max_bet)
+
+    @property
+    def earning(self) -> int:
+        """What one set of right answers pays: two fifths of the daily chips."""
+        return self.daily_chips * 2 // 5 if self.earn_chips else 0
 
     def allows(self, stake: int) -> bool:
         return self.min_bet <= stake <= self.max_bet
@@ -167,6 +176,7 @@ class Reason(StrEnum):
 
     START = auto()
     DAILY = auto()
+    EARN = auto()
     BET = auto()
     DOUBLE = auto()
     SPLIT = auto()

@@ -30,6 +30,8 @@ class Account:
     """The player's own choice. A server can make their tables private too."""
     in_play: int = 0
     daily_day: int = 0
+    right_answers: int = 0
+    """Given to earn chips, since the daily chips were last claimed."""
     old_balance: int | None = None
     """What is stored, if that is an earlier season's. Opening the account settles the difference."""
     table_id: int | None = None

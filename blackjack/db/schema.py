@@ -99,6 +99,7 @@ wallets = Table(
     _required("daily_day"),
     _zeroed("season"),
     _zeroed("worth"),  # The balance, and the stake of the open round.
+    _zeroed("right_answers"),
     CheckConstraint("balance >= 0", name="balance_not_negative"),
     Index("wallets_by_server", "guild_id", "user_id"),
     Index("wallets_by_worth", "guild_id", "season", "ranked", "worth", "user_id"),
@@ -177,7 +178,7 @@ seats = Table(
     sqlite_with_rowid=False,
 )
 
-IS_ADJUSTMENT = "round_id IS NULL AND reason NOT IN ('start', 'daily')"
+IS_ADJUSTMENT = "round_id IS NULL AND reason NOT IN ('start', 'daily', 'earn')"
 """An entry that its player had no hand in."""
 
 ledger = Table(

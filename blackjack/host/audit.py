@@ -18,6 +18,7 @@ from blackjack.wallet.settling import STAKE_REASONS
 _WITHOUT_A_ROUND = {
     Reason.START,
     Reason.DAILY,
+    Reason.EARN,
     Reason.GRANT,
     Reason.TAKE,
     Reason.RESET,

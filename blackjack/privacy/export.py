@@ -137,6 +137,7 @@ def _wallet(tx: Transaction, wallet: WalletId, now: int) -> dict[str, Any]:
         "name": account.name,
         "balance": account.balance,
         "last_daily": _time(account.daily_day * DAY),
+        "right_answers_to_earn_chips": account.right_answers,
         "stats": {kind: stats.get(tx, wallet, kind)._asdict() for kind in Kind},
         "tournaments": stats.tournaments(tx, wallet)._asdict(),
         "seats": [_seat(tx, wallet, table_id) for table_id in tables.visited_by(tx, wallet)],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from blackjack.db.queries import accounts, ledger
 from blackjack.db.records import Account
 from blackjack.db.transaction import Transaction
-from blackjack.model import DAY, PERSONAL, Reason
+from blackjack.model import ANSWERS_TO_EARN, DAY, EARNINGS_A_DAY, PERSONAL, Reason
 from blackjack.wallet import bets, locks
 from blackjack.wallet.caller import Caller, check_may_bet, own_account
 from blackjack.wallet.refusals import Banned, DailyClaimed, DailyOff, OutOfChips
@@ -56,7 +56,13 @@ def check_can_bet(account: Account, now: int) -> None:
     check_may_bet(account, now)
     settings = account.settings
     if account.balance < settings.min_bet:
-        raise OutOfChips(account.balance, settings.min_bet, settings.daily_chips, next_daily(account, now))
+        raise OutOfChips(
+            account.balance,
+            settings.min_bet,
+            settings.daily_chips,
+            next_daily(account, now),
+            earnable(account, now),
+        )
 
 
 def daily_chips(account: Account) -> int:
@@ -70,7 +76,7 @@ def pay_daily(tx: Transaction, account: Account, now: int) -> None:
         raise DailyOff
     if due := next_daily(account, now):
         raise DailyClaimed(due)
-    account.daily_day = now // DAY
+    account.daily_day, account.right_answers = now // DAY, 0
     accounts.save_wallet(tx, account)
     ledger.post(tx, account, account.settings.daily_chips, Reason.DAILY, now)
 
@@ -78,6 +84,14 @@ def pay_daily(tx: Transaction, account: Account, now: int) -> None:
 def next_daily(account: Account, now: int) -> int | None:
     due = (account.daily_day + 1) * DAY
     return due if now < due else None
+
+
+def earnable(account: Account, now: int) -> int:
+    """What right answers would pay now. Only a player who is broke, even after today's claim, earns."""
+    is_broke = account.balance + account.in_play < account.settings.min_bet
+    has_turns = account.right_answers < ANSWERS_TO_EARN * EARNINGS_A_DAY
+    may_earn = is_broke and has_turns and next_daily(account, now) and account.may_bet(now)
+    return account.settings.earning if may_earn else 0
 
 
 def _purse(account: Account, now: int) -> Purse:

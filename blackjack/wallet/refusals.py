@@ -79,6 +79,7 @@ class OutOfChips(Refusal):
     min_bet: int
     daily_chips: int
     next_daily: int | None
+    earnable: int
 
 
 BAD_BETS = (BetUnreadable, BetTooLong, BetAmbiguous, BetNotWhole, BetOutsideLimits, CannotAffordBet)

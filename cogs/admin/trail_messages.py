@@ -30,6 +30,7 @@ _ACTS = {
 }
 _REASONS = {
     Reason.START: Label("why chips moved, as a noun", "Starting chips"),
+    Reason.EARN: Label("why chips moved, as a noun", "Earned in training"),
     Reason.DAILY: Label("why chips moved, as a noun", "Daily chips"),
     Reason.BET: Label("amount", "Bet"),
     Reason.DOUBLE: Label("why chips moved, as a noun", "Double"),

@@ -102,7 +102,7 @@ def about_a_bet(say: Voice, refusal: Refusal) -> str | None:
                 high=high,
                 most=min(high, balance),
             )
-        case no.OutOfChips(balance, low, daily, due):
+        case no.OutOfChips(balance, low, daily, due, _):
             short = say.plural(
                 "You have {n} chip, and the smallest bet is {low}.",
                 "You have {n} chips, and the smallest bet is {low}.",

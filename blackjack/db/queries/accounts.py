@@ -36,7 +36,7 @@ from blackjack.db.schema import (
     wallets,
 )
 from blackjack.db.transaction import Row, Transaction, bound, of_wallet
-from blackjack.model import PERSONAL, Lock, Style, WalletId
+from blackjack.model import ANSWERS_TO_EARN, EARNINGS_A_DAY, PERSONAL, Lock, Style, WalletId
 from blackjack.refusals import Busy
 
 _USER = bindparam("user", type_=players.c.user_id.type)
@@ -49,7 +49,7 @@ def query(start: FromClause, user_id: ColumnElement[int]) -> Select[*tuple[Any, 
         return and_(table.c.user_id == user_id, table.c.guild_id == bindparam("guild"))
 
     return select(
-        *wallets.c["name", "balance", "worth", "entries", "daily_day", "season"],
+        *wallets.c["name", "balance", "worth", "entries", "daily_day", "right_answers", "season"],
         *players.c["style", "player_seed", "next_seed", "private"],
         breaks.c.until,
         bans.c.since,
@@ -90,9 +90,14 @@ _SAVE_PLAYER = text(f"{_ON_NEW_PLAYER} UPDATE SET style = :style, player_seed = 
 # A server's lock doesn't cover this row, so writing back what was read could undo a deal elsewhere.
 _ADD_PLAYER = text(f"{_ON_NEW_PLAYER} NOTHING")
 _INSERT_WALLET = insert(wallets).values(
-    **bound("user_id", "guild_id", "name", "daily_day", "season"), balance=0, entries=0, ranked=false()
+    **bound("user_id", "guild_id", "name", "daily_day", "right_answers", "season"),
+    balance=0,
+    entries=0,
+    ranked=false(),
 )
-_SAVE_WALLET = update(wallets).where(of_wallet(wallets)).values(bound("name", "daily_day", "season"))
+_SAVE_WALLET = (
+    update(wallets).where(of_wallet(wallets)).values(bound("name", "daily_day", "right_answers", "season"))
+)
 _WALLETS_OF = select(wallets.c.user_id, wallets.c.guild_id).where(wallets.c.user_id == _USER)
 _SET_BREAK = text(
     "INSERT INTO breaks (user_id, until) VALUES (:user, :until) "
@@ -122,10 +127,10 @@ def account_of(tx: Transaction, wallet: WalletId, row: Row, now: int) -> Account
     """From a row of `query`."""
     if row[-1]:
         raise Busy  # A long history is being erased, which takes some seconds.
-    name, balance, worth, entries, daily_day, last_season = row[:6]
-    style, player_seed, next_seed, private, break_until, banned_since, table_id = row[6:13]
-    event_ends, event_due = row[13:15]
-    settings, season = from_row(row[15:_TIPS])
+    name, balance, worth, entries, daily_day, right_answers, last_season = row[:7]
+    style, player_seed, next_seed, private, break_until, banned_since, table_id = row[7:14]
+    event_ends, event_due = row[14:16]
+    settings, season = from_row(row[16:_TIPS])
     if season.is_over(now):
         raise Behind(wallet.guild_id, now)
     account = Account(
@@ -151,10 +156,13 @@ def account_of(tx: Transaction, wallet: WalletId, row: Row, now: int) -> Account
         for guild_id, kept_balance, kept_day, _ in erasure_marks(tx, wallet.user_id, now):
             if guild_id == wallet.guild_id:
                 account.balance, account.daily_day = min(account.balance, kept_balance), kept_day
+                # What they had earned was erased too, so they earn again only after their next claim.
+                account.right_answers = ANSWERS_TO_EARN * EARNINGS_A_DAY
     elif last_season < season.number:
         account.balance, account.old_balance = season.chips, balance
     else:
         account.balance, account.in_play, account.daily_day = balance, worth - balance, daily_day
+        account.right_answers = right_answers
     return account
 
 
@@ -247,4 +255,9 @@ def _of_player(account: Account) -> dict[str, object]:
 
 
 def _of_wallet(account: Account) -> dict[str, object]:
-    return {"name": account.name, "daily_day": account.daily_day, "season": account.season.number}
+    return {
+        "name": account.name,
+        "daily_day": account.daily_day,
+        "right_answers": account.right_answers,
+        "season": account.season.number,
+    }

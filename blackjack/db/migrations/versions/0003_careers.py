@@ -17,6 +17,7 @@ def upgrade() -> None:
     _add_careers()
     _start_careers()
     _time_challenges()
+    _add_earning()
     _add_safeguards()
     _add_events()
     _add_drills()
@@ -306,3 +307,11 @@ def _time_challenges() -> None:
         op.add_column("attempts", _zeroed(name))
     op.execute("UPDATE attempts SET began = day * 86400")
     op.execute("UPDATE attempts SET streak_until = (day + 2) * 86400 WHERE lost IS NOT NULL")
+
+
+def _add_earning() -> None:
+    op.add_column("wallets", _zeroed("right_answers"))
+    where = sa.text("round_id IS NULL AND reason NOT IN ('start', 'daily', 'earn')")
+    op.drop_index("ledger_adjustments", "ledger")
+    columns = ["user_id", "guild_id", "at", "number"]
+    op.create_index("ledger_adjustments", "ledger", columns, sqlite_where=where, postgresql_where=where)
