@@ -18,37 +18,36 @@ _MOST_LETTERS = 3_200
 
 
 def hint(say: Voice, position: HandInPlay, advice: Advice) -> Message:
-    view = position.view
+    """Short, as on a phone it pushes the cards up the screen."""
+    view, situation = position.view, _situation(say, position.view)
     # Whole numbers are easier to read, unless they would hide which move is better.
     worths = {_per_hundred(view, value) for value in advice.values.values()}
     decimals = next((d for d in (0, 1) if len({round(worth, d) for worth in worths}) == len(worths)), 2)
-    # Translators: {situation} is "{hand} against {upcard}", as in "soft 17 against 9".
-    lines = [say("You have {situation}.", situation=_situation(say, view))]
+    moves = []
     for action, value in advice.values.items():
-        too_dear = [] if action in position.affordable else [say("(you can't afford it)")]
-        worth = " ".join([_worth(say, view, value, decimals), *too_dear])
-        lines.append(say("- **{move}**: {worth}", move=words.move(say, action), worth=worth))
-    if differs := _against_the_chart(say, advice):
-        lines += ["", " ".join(differs)]
-    if advice.bust_chance is not None:
-        chance = say.percent(advice.bust_chance)
-        lines += ["", say("Chance of busting (going over 21) if you hit: **{chance}**", chance=chance)]
+        too_dear = "" if action in position.affordable else f" {say('(not enough chips)')}"
+        moves.append(f"{words.move(say, action)}\u00a0**{_worth(say, view, value, decimals)}**{too_dear}")
+    lines = [
+        # Translators: in these two, {situation} is "{hand} against {upcard}", as in "soft 17 against 9".
+        say("You have {situation}. Your chance to win:", situation=situation)
+        if Kind.of(view) is Kind.CLASSIC
+        else say("You have {situation}. Average result for a bet of 100 chips:", situation=situation),
+        "\u00a0· ".join(moves),
+        *_against_the_chart(say, advice),
+    ]
+    if advice.bust_chance:
+        lines.append(
+            say("Chance to go over 21 if you hit: **{chance}**", chance=say.percent(advice.bust_chance))
+        )
     if advice.dealer_blackjack_chance is not None:
-        chance = say.percent(advice.dealer_blackjack_chance)
-        lines += [
-            "",
+        lines.append(
             say(
-                "Chance that the dealer has blackjack: **{chance}**. Insurance needs more than 1 in 3.",
-                chance=chance,
-            ),
-        ]
-    embed = discord.Embed(
-        title=say("Best move: {move}", move=words.move(say, advice.best)),
-        description="\n".join(lines),
-        colour=BLUE,
-    )
-    embed.set_footer(text=say("Worked out from the cards you can see, never the hidden one."))
-    return Message(embed=embed)
+                "Chance that the dealer has blackjack: **{chance}**. Insurance is only worth it above 33.3%.",
+                chance=say.percent(advice.dealer_blackjack_chance, 1),
+            )
+        )
+    title = say("Best move: {move}", move=words.move(say, advice.best))
+    return Message(embed=discord.Embed(title=title, description="\n".join(lines), colour=BLUE))
 
 
 def _per_hundred(view: View, value: float) -> float:
@@ -57,16 +56,10 @@ def _per_hundred(view: View, value: float) -> float:
 
 
 def _worth(say: Voice, view: View, value: float, decimals: int) -> str:
-    worth = round(abs(_per_hundred(view, value)), decimals)
-    amount = say.number(worth, decimals)
-    if Kind.of(view) is Kind.CLASSIC:
-        # Translators: these four follow "Hit:". {amount} may have decimals, so no noun can agree with it.
-        return say("you win {amount} of every 100 rounds like this", amount=amount)
-    if not worth:
-        return say("you break even on average")
-    if value < 0:
-        return say("you lose {amount} of every 100 chips on average", amount=amount)
-    return say("you win {amount} for every 100 chips on average", amount=amount)
+    worth = _per_hundred(view, value)
+    return (
+        say.percent(worth / 100, decimals) if Kind.of(view) is Kind.CLASSIC else say.signed(worth, decimals)
+    )
 
 
 def _situation(say: Voice, view: View) -> str:
@@ -95,16 +88,16 @@ def review(say: Voice, found: Review, judgements: Sequence[Judgement]) -> Messag
         best = sum(judgement.cost == 0 for judgement in left_out)
         lines.append(
             say.plural(
-                "And {n} more, of which {best} were right.",
-                "And {n} more, of which {best} were right.",
+                "There was {n} more move. Right moves among these: {best}.",
+                "There were {n} more moves. Right moves among these: {best}.",
                 len(left_out),
                 best=best,
             )
         )
     if found.timed_out:
-        lines.append(say("⏰ Time ran out, so the clock moved for you. Its moves aren't graded."))
+        lines.append(say("⏰ Time ran out, so the clock moved for you. Those moves aren't graded."))
     elif not judgements:
-        lines.append(say("It was over on the deal, so you had nothing to decide."))
+        lines.append(say("The round ended with the first cards, so you had nothing to decide."))
     summary = f"**{results.headline(say, view)}**\n{results.recap(say, view)}\n\n"
     embed = discord.Embed(
         title=say.label("heading", "Review"), description=summary + "\n".join(lines), colour=BLUE
@@ -127,12 +120,12 @@ def _verdict(say: Voice, judgement: Judgement) -> str:
     values = {"situation": where[0].upper() + where[1:], "move": words.move(say, chosen)}
     if judgement.cost:
         best = words.move(say, advice.best)
-        miss = say("❌ {situation}: **{move}**, but **{best}** was best.", best=best, **values)
+        miss = say("❌ {situation}: you chose **{move}**, but **{best}** was best.", best=best, **values)
         return f"{miss} {_cost(say, view, judgement.cost)}"
     if chosen is not advice.best:
         return say("✅ {situation}: **{move}** was right.", **values)
     if decision.allowed != view.legal_actions:
-        return say("✅ {situation}: **{move}** was best of what you could afford.", **values)
+        return say("✅ {situation}: **{move}** was the best move that you could afford.", **values)
     return say("✅ {situation}: **{move}** was best.", **values)
 
 
@@ -141,11 +134,16 @@ def _against_the_chart(say: Voice, advice: Advice) -> list[str]:
     if advice.best is advice.chart:
         return []
     moves = {"chart": words.move(say, advice.chart), "best": words.move(say, advice.best)}
-    parts = [say("The chart says **{chart}**, but these exact cards favour **{best}**.", **moves)]
     if card := advice.telling_card:
         # Translators: {card} is like "5♥".
-        parts.append(say("The {card} on the table tips it: that's one fewer to draw.", card=write([card])))
-    return [*parts, say("Neither of the two is a mistake.")]
+        why = say(
+            "The chart says **{chart}**, but **{best}** is better because the {card} is already dealt.",
+            card=write([card]),
+            **moves,
+        )
+    else:
+        why = say("The chart says **{chart}**, but **{best}** is better with these exact cards.", **moves)
+    return [f"{why} {say('Neither move is a mistake.')}"]
 
 
 def _cost(say: Voice, view: View, share_of_bet: float) -> str:
@@ -154,10 +152,10 @@ def _cost(say: Voice, view: View, share_of_bet: float) -> str:
     figure = say.number(amount, 1) if amount >= 0.05 else f"<\u00a0{say.number(0.1, 1)}"
     if classic:
         # Translators: in these three, {amount} always has a decimal: "2.5" or "< 0.1".
-        return say("It cost {amount} wins in 100.", amount=figure)
+        return say("This mistake costs {amount} wins per 100 rounds like this.", amount=figure)
     if view.bet:
-        return say("It cost {amount} chips on average.", amount=figure)
-    return say("It cost {amount} chips for every 100 bet.", amount=figure)
+        return say("This mistake costs {amount} chips on average.", amount=figure)
+    return say("This mistake costs {amount} chips per 100 chips bet.", amount=figure)
 
 
 def appraisal(say: Voice, by_kind: Mapping[Kind, Appraisal]) -> Message:
@@ -166,7 +164,8 @@ def appraisal(say: Voice, by_kind: Mapping[Kind, Appraisal]) -> Message:
             "Your last {n} round", "Your last {n} rounds", sum(each.rounds for each in by_kind.values())
         ),
         description=say(
-            "Your result has three parts: what best play gets on average, what your mistakes cost, and luck."
+            "Your result has three parts: "
+            "what the best moves win or lose on average, what your mistakes cost, and luck."
         ),
         colour=BLUE,
     )
@@ -177,7 +176,7 @@ def appraisal(say: Voice, by_kind: Mapping[Kind, Appraisal]) -> Message:
         embed.add_field(name=name, value="\n".join(_parts_of_result(say, kind, each)), inline=False)
         if each.costliest:
             lines = "\n".join(_verdict(say, judgement) for judgement in each.costliest)
-            embed.add_field(name=say.label("heading", "What cost most"), value=lines, inline=False)
+            embed.add_field(name=say.label("heading", "Biggest mistakes"), value=lines, inline=False)
     return Message(embed=embed)
 
 
@@ -187,8 +186,7 @@ def _parts_of_result(say: Voice, kind: Kind, each: Appraisal) -> list[str]:
         unit, scale = say("In wins per 100 rounds:"), 50 / NOMINAL_BET / each.rounds
         best_play, result = (say.number(50 + scale * amount, 1) for amount in (each.edge, each.result))
     elif kind is Kind.PRACTICE:
-        # Translators: that is, for every 100 chips staked.
-        unit, scale = say("In chips for every 100 bet:"), 100 / NOMINAL_BET / each.rounds
+        unit, scale = say("In chips per 100 chips bet:"), 100 / NOMINAL_BET / each.rounds
         best_play, result = (say.signed(scale * amount, 1) for amount in (each.edge, each.result))
     else:
         unit, scale = say("In chips:"), 1

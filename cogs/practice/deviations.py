@@ -78,9 +78,7 @@ def question(
     course, learned, missed = desk.course, count_learned(deviations, desk.memory), wrong is not None
     lines = [note] if note else []
     if learned == len(deviations):
-        lines.insert(
-            0, "🎓 " + say("You have learned every deviation for these rules. Keep them fresh here.")
-        )
+        lines.insert(0, "🎓 " + say("You have learned every deviation for these rules."))
     lines.append("### " + say("True count: {count}", count=say.signed(asked.case.true_count)))
     lines += card_lines(say, asked.view, faces)
     if wrong:

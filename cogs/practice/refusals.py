@@ -10,14 +10,15 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
         case no.HintsOff():
             return say.label(
                 "refusal",
-                "Hints are off here for rounds with a bet. Practise with them in `/deal table:casino`.",
+                "Hints are off here for rounds with a bet. For a free round with hints, type "
+                "`/deal table:casino`.",
             )
         case no.NothingToReview():
             return say.label("refusal", "You have no finished rounds here to review yet.")
         case no.NoPairs():
             return say.label(
                 "refusal",
-                "That table has no splitting, so it has no pairs to train. Try `/train focus:hard`.",
+                "These rules have no splitting, so there are no pairs to practise. Try `/train focus:hard`.",
             )
         case no.CasinoOnly():
             return say.label(
@@ -25,5 +26,5 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
                 "Other rules and card counting are only for the Casino table. Leave out the `table` option.",
             )
         case no.ChallengeClosed():
-            return say.label("refusal", "That challenge is over. Type `/challenge` for today's.")
+            return say.label("refusal", "That challenge is over. Type `/challenge` for today's challenge.")
     return None

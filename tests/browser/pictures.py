@@ -79,6 +79,26 @@ async def scenes(harness, player, other):
     for choice in (0,) * 12 + (-1,):
         await press(player, trainer, f"train_{ranked_moves(trainer)[choice].lower()}")
     yield "train-miss"
+    await player.slash("style", style="emoji")
+    trainer = await player.slash("train", focus="counting")
+    yield "counting"
+    await press(player, trainer, "count_more")
+    yield "counting-question"
+    await press(player, trainer, "count_answer")
+    while not is_lit(trainer, "train_next"):
+        harness.sql("UPDATE trainees SET score = 20")
+        await press(player, trainer, "count_more" if is_lit(trainer, "count_more") else "count_answer")
+    yield "counting-miss"
+    trainer = await player.slash("train", focus="deviations")
+    yield "deviation"
+    while not is_lit(trainer, "train_next"):
+        await press(
+            player, trainer, "deviation_hit" if is_lit(trainer, "deviation_hit") else "deviation_insure"
+        )
+    yield "deviation-miss"
+    await press(player, trainer, "deviations")
+    yield "deviations"
+    await player.slash("style", style="text")
     challenge = await player.slash("challenge")
     yield "challenge"
     for choice in (0, 0, 1) * 3 + (0,):

@@ -10,28 +10,29 @@ async def test_a_hint_gives_each_moves_worth_and_the_bust_chance(player):
     hint = await player.press(table, "Hint")
     assert hint.private
     assert hint.embed.title == "Best move: Surrender"
-    assert "Stand: you lose 54 of every 100 chips on average" in hint.text
+    assert "bet of 100 chips:\nSurrender -50 · Hit -53 · Stand -54 · Double -107" in hint.text
     assert "if you hit: 61%" in hint.text
+    assert len(hint.text.splitlines()) == 4, "any more would push the cards off a phone's screen"
 
 
 async def test_a_classic_hint_speaks_of_rounds_won(player):
     hint = await player.press(await player.deal("* T T 9"), "Hint")
-    assert "Stand: you win 54 of every 100 rounds" in hint.text
+    assert "Your chance to win:\nStand 54%" in hint.text
 
 
 async def test_the_hint_and_the_review_respect_what_was_affordable(player):
     table = await player.deal("* 6 5 6 T", bet="all")
     hint = await player.press(table, "Hint")
     assert hint.embed.title == "Best move: Hit"
-    assert re.search(r"Double: .* \(you can't afford it\)", hint.text)
+    assert re.search(r"Double \S+ \(not enough chips\)", hint.text)
     await player.press(table, "Hit")
-    assert "Hit was best of what you could afford" in (await player.press(table, "Review")).text
+    assert "Hit was the best move that you could afford" in (await player.press(table, "Review")).text
 
 
 async def test_an_insurance_hint(player):
     hint = await player.press(await player.deal("* A T 5", bet="100"), "Hint")
     assert hint.embed.title == "Best move: No insurance"
-    assert "dealer has blackjack: 31%" in hint.text
+    assert "dealer has blackjack: 30.7%" in hint.text
 
 
 async def test_hints_can_be_turned_off_for_stakes_only(player, other, admin):
@@ -46,22 +47,22 @@ async def test_review_and_stats_price_a_mistake(player):
     table = await player.deal("T T 5 6", bet="100")
     await player.press(table, "Stand")
     review = await player.press(table, "Review")
-    assert "11 against 10: Stand, but Double was best. It cost 72.0 chips" in review.text
+    assert "11 against 10: you chose Stand, but Double was best. This mistake costs 72.0 chips" in review.text
     appraisal = await player.press(await player.slash("stats"), "Review last 50 rounds")
     for line in ("Accuracy 0%", "In chips:\nBest play -0.3\nMistakes -72.0\nLuck -27.6\nResult -100"):
         assert line in appraisal.text
-    assert "What cost most\n❌ 11 against 10: Stand, but Double was best. It cost 72.0" in appraisal.text
+    assert "Biggest mistakes\n❌ 11 against 10: you chose Stand, but Double was best." in appraisal.text
     assert (await player.slash("stats", review=True)).text == appraisal.text
 
 
 @pytest.mark.parametrize(
     ("options", "unit", "best_play"),
-    [({}, "In wins per 100 rounds", "53.8"), ({"table": "casino"}, "In chips for every 100 bet", "-0.3")],
+    [({}, "In wins per 100 rounds", "53.8"), ({"table": "casino"}, "In chips per 100 chips bet", "-0.3")],
 )
 async def test_stats_speak_in_reviews_unit_at_a_free_table(player, options, unit, best_play):
     table = await player.deal("T T 5 6", **options)
     await player.press(table, "Stand")
-    [cost] = re.findall(r"It cost ([\d.]+)", (await player.press(table, "Review")).text)
+    [cost] = re.findall(r"mistake costs ([\d.]+)", (await player.press(table, "Review")).text)
     appraisal = (await player.slash("stats", review=True)).text
     assert f"{unit}:\nBest play {best_play}\nMistakes -{cost}\n" in appraisal
     best, mistakes, luck, result = map(float, re.findall(r"^[\w ]+ ([-+]?[\d.]+)$", appraisal, re.M))
@@ -70,7 +71,7 @@ async def test_stats_speak_in_reviews_unit_at_a_free_table(player, options, unit
 
 @pytest.mark.parametrize("move", ["Stand", "Hit"])
 async def test_hint_and_review_say_both_moves_where_the_cards_beat_the_chart(player, move):
-    both = r"The chart says Stand, but these exact cards favour Hit\. The (10|[JQK]). on the table tips it"
+    both = r"The chart says Stand, but Hit is better because the (10|[JQK]). is already dealt"
     table = await player.deal("* 4 T 2 T", bet="100")
     assert re.search(both, (await player.press(table, "Hint")).text)
     await player.press(table, move)
@@ -92,7 +93,8 @@ async def test_the_review_of_rounds_starts_again_with_the_stats(player, admin):
 async def test_an_open_round_cant_be_reviewed(harness, player):
     table = await player.deal("* 5 T 2", bet="100")
     assert (
-        "still in play" in (await player.press_id(table, table.id_of("Hint").replace("hint", "review"))).text
+        "still in play"
+        in (await player.press_id(table, table.id_of("Hint").replace("hint", "decisions"))).text
     )
     assert harness.last_seed not in harness.everything_sent()
 

@@ -101,7 +101,7 @@ async def test_a_player_who_walked_away_is_told_that_the_clock_moved(harness, pl
 async def test_fair_says_that_a_table_has_a_hash_of_its_own(player):
     assert "At a shared table" not in (await player.slash("fair")).text
     await player.slash("table", bet="100")
-    assert "Your table shows its own" in (await player.slash("fair")).text
+    assert "A shared table shows its own" in (await player.slash("fair")).text
 
 
 async def test_the_rules_say_when_a_shared_shoe_is_larger(admin):

@@ -44,7 +44,7 @@ async def test_a_miss_shows_the_best_move_its_cost_and_why_and_comes_back(harnes
 
     await player.press(trainer, worst)
 
-    assert f"{worst}, but {best} was best. It cost {cost:.1f} chips for every 100 bet" in trainer.text
+    assert f"{worst}, but {best} was best. This mistake costs {cost:.1f} chips per 100" in trainer.text
     assert re.search(r"^💡 .{30,}\.$", trainer.text, re.M)
     assert (trainer.enabled, streak(trainer), on_show(trainer)) == ({"Next", "Chart"}, (0, 1), missed)
     await harness.restart()
@@ -70,7 +70,7 @@ async def test_the_table_is_the_last_played_and_pairs_need_one_that_splits(playe
     trainer = await player.slash("train")
     assert (trainer.embed.title, trainer.rows) == ("Training · Classic", [["Hit", "Stand", "Next", "Chart"]])
     await player.press(trainer, ranked_moves(trainer, CLASSIC)[-1])
-    assert "wins in 100" in trainer.text
+    assert "wins per 100 rounds" in trainer.text
     assert "no splitting" in (await player.slash("train", focus="pairs", table="classic")).text
     pairs = await player.slash("train", focus="pairs")
     assert pairs.embed.title == "Training · Casino"
