@@ -29,18 +29,18 @@ def settings(
     rules = chosen.rules
     table = [
         say.label("setting", "Decks **{count}**", count=rules.decks),
-        say("Dealer on soft 17 **hits**") if rules.hits_soft_17 else say("Dealer on soft 17 **stands**"),
+        say("Dealer **hits** on soft 17") if rules.hits_soft_17 else say("Dealer **stands** on soft 17"),
         say("Blackjack pays **{ratio}**", ratio=words.ratio(rules.blackjack_pays)),
         say("Double after split **{state}**", state=switch(say, rules.double_after_split)),
-        say.label("setting for splits", "Most hands **{count}**", count=rules.max_hands),
+        say.label("setting for splits", "Hands after splitting: up to **{count}**", count=rules.max_hands),
         say("Surrender **{state}**", state=switch(say, rules.surrender)),
         say("Insurance **{state}**", state=switch(say, rules.insurance)),
     ]
     chips = [
-        say("Bets **{low}** to **{high}**", low=chosen.min_bet, high=chosen.max_bet),
+        say("Bets from **{low}** to **{high}**", low=chosen.min_bet, high=chosen.max_bet),
         say("Starting chips **{amount}**", amount=chosen.starting_chips),
         say("Daily chips **{amount}**", amount=chosen.daily_chips),
-        say("Hints with a bet **{state}**", state=switch(say, chosen.hints)),
+        say("Hints in rounds with a bet **{state}**", state=switch(say, chosen.hints)),
     ]
     server = [
         say("Seasons **monthly**") if season.ends else say("Seasons **manual**"),
@@ -48,9 +48,11 @@ def settings(
         say("Private tables **{state}**", state=switch(say, chosen.private_tables)),
         say("Language **{language}**", language=language or say.label(*AUTOMATIC)),
     ]
-    notes = [say("Change them with `/casino set`."), edge_line(say, edge)]
+    notes = [say("Type `/casino set` to change these settings."), edge_line(say, edge)]
     if chosen.starting_chips < chosen.min_bet:
-        notes.append(say("⚠️ Newcomers start with less than the smallest bet, so they need `/daily` first."))
+        notes.append(
+            say("⚠️ New players start with less than the smallest bet. They must use `/daily` first.")
+        )
     embed = discord.Embed(
         title=say("Casino settings saved") if changed else say("Casino settings"),
         description="\n".join(notes),
@@ -59,7 +61,7 @@ def settings(
     embed.add_field(name=say.label("heading", "Table"), value="\n".join(table))
     embed.add_field(name=say.label("heading", "Chips"), value="\n".join(chips))
     embed.add_field(name=say.label("heading", "Server"), value="\n".join(server))
-    embed.set_footer(text=say("Open rounds keep the rules they began with."))
+    embed.set_footer(text=say("Rounds and events that have already started keep their old rules."))
     return Message(embed=embed)
 
 
@@ -88,24 +90,29 @@ def adjustment(say: Voice, done: Adjustment, *, take: bool) -> Message:
             )
         ]
     if done.moved < done.asked:
-        lines.append(say("That was all they had off the table."))
+        lines.append(say("They had no more chips to take. A bet on the table is never taken."))
     return Message(" ".join(lines))
 
 
 def confirm_removal(say: Voice, target: Target, outlook: Removal, asked: int) -> Message:
-    text = say.plural(
-        "**Put this player back to {n} chip?** Their open round is closed, their Casino and tournament "
-        "stats are cleared, and they leave every leaderboard, past seasons' too. This can't be undone.",
-        "**Put this player back to {n} chips?** Their open round is closed, their Casino and tournament "
-        "stats are cleared, and they leave every leaderboard, past seasons' too. This can't be undone.",
-        outlook.chips,
+    question = say.plural(
+        "**Reset this player to {n} chip?**", "**Reset this player to {n} chips?**", outlook.chips
+    )
+    effects = say(
+        "- Their open round will be closed.\n"
+        "- Their Casino stats, tournament stats, medals and badges will be deleted.\n"
+        "- They will leave every leaderboard and event, including past seasons and events.\n"
+        "\nThis can't be undone."
     )
     # A button holds only numbers, so the name and the reason wait where Discord reads no markdown.
     who = discord.Embed(description=say("Balance **{amount}**", amount=outlook.had), colour=RED)
     who.set_author(name=words.visible(say, target.name)).set_footer(text=target.reason)
-    label = say.label("button", "Remove player")
+    label = say.label("button", "Reset player")
     return replace(
-        confirmation(say, text, label, controls.RemovePlayer(target.user_id, asked, outlook.chips)), embed=who
+        confirmation(
+            say, f"{question}\n{effects}", label, controls.RemovePlayer(target.user_id, asked, outlook.chips)
+        ),
+        embed=who,
     )
 
 
@@ -119,8 +126,8 @@ def removed(say: Voice, name: str, done: Removal) -> Message:
     return Message(
         # Translators: {amount} is a number of chips.
         say.plural(
-            "**{name}** had {amount}, and is now back at **{n} chip** and off every leaderboard.",
-            "**{name}** had {amount}, and is now back at **{n} chips** and off every leaderboard.",
+            "**{name}** had {amount}, and now has **{n} chip**. They are no longer on any leaderboard.",
+            "**{name}** had {amount}, and now has **{n} chips**. They are no longer on any leaderboard.",
             done.chips,
             name=words.plain(say, name),
             amount=done.had,
@@ -131,8 +138,9 @@ def removed(say: Voice, name: str, done: Removal) -> Message:
 def banned(say: Voice, name: str) -> Message:
     return Message(
         say(
-            "**{name}** can no longer bet, claim chips or join a shared table here, until `/casino unban`. "
-            "They keep their chips and their rank: `/casino remove` takes those.",
+            "**{name}** can no longer bet, claim chips, or join a shared table or an event in this server. "
+            "They keep their chips, but the leaderboards don't show them. "
+            "Type `/casino unban` to end the ban.",
             name=words.plain(say, name),
         )
     )

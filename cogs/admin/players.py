@@ -18,23 +18,25 @@ from cogs.core.request import Interaction, Request
 from cogs.core.router import route
 
 Why: TypeAlias = app_commands.Range[str, 1, 200] | None
-_WHY = "Why, for the log. The player can see it too"
+_WHY = "Your reason. It goes in the log, and the player can read it"
 
 
 @casino.command(description="Give a player chips.")
-@app_commands.describe(player="Who gets them", amount="How many chips", reason=_WHY)
+@app_commands.describe(player="The player who gets the chips", amount="How many chips to give", reason=_WHY)
 async def grant(interaction: Interaction, player: discord.User, amount: int, reason: Why = None) -> None:
     await _adjust(interaction, player, amount, reason, take=False)
 
 
-@casino.command(description="Take chips from a player. A bet on the table is left alone.")
-@app_commands.describe(player="Who loses them", amount="How many chips", reason=_WHY)
+@casino.command(description="Take chips from a player. A bet on the table is never taken.")
+@app_commands.describe(player="The player who loses the chips", amount="How many chips to take", reason=_WHY)
 async def take(interaction: Interaction, player: discord.User, amount: int, reason: Why = None) -> None:
     await _adjust(interaction, player, amount, reason, take=True)
 
 
-@casino.command(description="Put one player back to the starting chips and off the boards. Asks first.")
-@app_commands.describe(player="Who starts again. For someone who has left, paste their id", reason=_WHY)
+@casino.command(description="Reset one player's chips, stats and ranks. You'll be asked to confirm.")
+@app_commands.describe(
+    player="The player to reset. If they have left the server, paste their id", reason=_WHY
+)
 async def remove(interaction: Interaction, player: discord.User, reason: Why = None) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
         target = _aim(request, player, reason)
@@ -55,8 +57,10 @@ async def _remove(request: Request, press: controls.RemovePlayer) -> None:
         await request.edit(asked_again(request.say, await _ask_to_remove(request, target)))
 
 
-@casino.command(description="Ban a player from betting, daily chips and shared tables in this server.")
-@app_commands.describe(player="Who is barred", reason=_WHY)
+@casino.command(
+    description="Ban a player from betting, daily chips, shared tables and events in this server."
+)
+@app_commands.describe(player="The player to ban", reason=_WHY)
 async def ban(interaction: Interaction, player: discord.User, reason: Why = None) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
         target = _aim(request, player, reason)
@@ -65,7 +69,7 @@ async def ban(interaction: Interaction, player: discord.User, reason: Why = None
 
 
 @casino.command(description="Let a banned player bet again.")
-@app_commands.describe(player="Whose ban ends")
+@app_commands.describe(player="The player whose ban ends")
 async def unban(interaction: Interaction, player: discord.User) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
         target = _aim(request, player, None)

@@ -10,8 +10,8 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
         case no.NoWallet():
             return say.label(
                 "refusal",
-                "That player has no chips on record in this server, so nothing has changed. "
-                "To keep them from playing for any, use `/casino ban`.",
+                "That player has no saved chips in this server, so nothing has changed. "
+                "To stop them from betting, use `/casino ban`.",
             )
         case no.NothingToTake(0):
             return say.label("refusal", "That player has 0 chips, so there is nothing to take.")
@@ -22,30 +22,33 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
                 "Try again when their round is over, or use `/casino remove`.",
             )
         case no.AlreadyBanned():
-            return say.label("refusal", "That player is already banned here. `/casino unban` ends it.")
+            return say.label(
+                "refusal", "That player is already banned here. Type `/casino unban` to end the ban."
+            )
         case no.NotBanned():
             return say.label("refusal", "That player isn't banned here, so nothing has changed.")
         case no.AlreadyRemoved():
             return say.label(
                 "refusal",
-                "That player has been removed since this was asked. To do it again, use `/casino remove`.",
+                "That player has already been reset. To reset them again, type `/casino remove`.",
             )
         case no.AlreadyReset():
             return say.label(
                 "refusal",
-                "The chips have been reset since this was asked. To do it again, use `/casino reset`.",
+                "That season has already ended. To end the new season too, type `/casino reset`.",
             )
         case no.LimitsCrossed(low, high):
             return say(
-                "The smallest bet ({low}) can't be above the largest ({high}), so nothing has changed. "
+                "The smallest bet ({low}) can't be above the largest bet ({high}), so nothing has changed. "
                 "Set `min_bet` and `max_bet` together.",
                 low=low,
                 high=high,
             )
         case no.NobodyCouldBet(start, low):
+            # Translators: {start} and {low} are numbers of chips.
             return say(
-                "With {start} to start, no daily chips and a smallest bet of {low}, a newcomer could never "
-                "bet, so nothing has changed. Raise `starting_chips` or `daily_chips`.",
+                "New players could never bet: they would start with {start} and get no daily chips, but the "
+                "smallest bet would be {low}. Nothing has changed. Raise `starting_chips` or `daily_chips`.",
                 start=start,
                 low=low,
             )

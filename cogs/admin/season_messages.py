@@ -9,15 +9,14 @@ from cogs.core.voice import Voice
 
 def confirm_reset(say: Voice, outlook: Outlook) -> Message:
     lines = [
-        say("**End season {number} and reset this server's economy?**", number=outlook.season + 1),
-        say.plural(
-            "Everyone goes back to {n} chip, open rounds are closed, and the leaderboards and Casino stats "
-            "start again.",
-            "Everyone goes back to {n} chips, open rounds are closed, and the leaderboards and Casino stats "
-            "start again.",
-            outlook.chips,
+        say("**End season {number} and reset everyone's chips?**", number=outlook.season + 1),
+        say.plural("- Everyone will have {n} chip.", "- Everyone will have {n} chips.", outlook.chips),
+        say(
+            "- Open rounds will be closed.\n"
+            "- The leaderboards and Casino stats will start again.\n"
+            "- I'll keep the top ten of each leaderboard, and post the winners here.\n"
+            "\nThis can't be undone."
         ),
-        say("The top ten of each board are kept, and I'll post the podium here. This can't be undone."),
     ]
     return confirmation(
         say, "\n".join(lines), say.label("button", "Reset economy"), controls.EndSeason(*outlook)
@@ -26,9 +25,9 @@ def confirm_reset(say: Voice, outlook: Outlook) -> Message:
 
 def reset_done(say: Voice, began: Season, rounds_closed: int) -> Message:
     everyone = say.plural(
-        "The economy is reset: everyone is back at {n} chip.",
-        "The economy is reset: everyone is back at {n} chips.",
+        "A new season has started, and everyone has {n} chip.",
+        "A new season has started, and everyone has {n} chips.",
         began.chips,
     )
-    closed = say.plural("{n} open round closed.", "{n} open rounds closed.", rounds_closed)
+    closed = say.plural("{n} open round was closed.", "{n} open rounds were closed.", rounds_closed)
     return Message(f"{everyone} {closed}")

@@ -13,7 +13,7 @@ from cogs.records.podium import post_podium
 
 
 @casino.command(
-    name="reset", description="End the season: put everyone back to the starting chips. Asks first."
+    name="reset", description="End the season, and reset everyone's chips. You'll be asked to confirm."
 )
 async def reset_(interaction: Interaction) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:

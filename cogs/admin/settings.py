@@ -18,7 +18,7 @@ from cogs.core.voice import Voices
 _AUTOMATIC = "automatic"
 
 
-@casino.command(description="See this server's settings and their house edge.")
+@casino.command(description="See this server's settings, and the house edge that they give.")
 async def settings(interaction: Interaction) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
         request.require_admin()
@@ -28,21 +28,21 @@ async def settings(interaction: Interaction) -> None:
 
 @casino.command(name="set", description="Change the Casino table's rules, limits, chips or seasons.")
 @app_commands.describe(
-    decks="Decks in the shoe",
-    hits_soft_17="Whether the dealer draws on a soft 17",
-    blackjack_pays="What a blackjack wins",
-    double_after_split="Whether a split hand may double",
-    max_hands="Most hands after splitting; 1 turns splitting off",
-    surrender="Whether players may give up half their bet",
-    insurance="Whether insurance is offered against an ace",
+    decks="How many decks of cards are used",
+    hits_soft_17="Whether the dealer takes another card on a soft 17",
+    blackjack_pays="How much a blackjack wins",
+    double_after_split="Whether players may double after they split",
+    max_hands="The most hands that a player can have after splitting. 1 turns splitting off",
+    surrender="Whether players may give up a hand and get half their bet back",
+    insurance="Whether insurance is offered when the dealer shows an ace",
     min_bet="The smallest bet",
     max_bet="The largest bet",
-    starting_chips="What a new player starts with",
-    daily_chips="What /daily gives; 0 turns it off",
+    starting_chips="How many chips a new player starts with",
+    daily_chips="How many chips /daily gives. 0 turns daily chips off",
     hints="Whether rounds with a bet have the Hint button",
-    private_tables="Whether solo tables are seen only by their player",
-    season="monthly resets the economy at each UTC month's end; manual leaves that to /casino reset",
-    language="The language of shared tables and podiums",
+    private_tables="Whether each /deal table is shown only to its own player",
+    season="monthly: chips reset when each month ends (UTC). manual: chips reset only with /casino reset",
+    language="The language of shared tables, events and podiums",
 )
 async def set_(
     interaction: Interaction,

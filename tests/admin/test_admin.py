@@ -90,7 +90,7 @@ async def test_a_reset_asks_first_closes_rounds_and_works_once(harness, player, 
     question = await admin.slash("casino reset")
     confirm = question.id_of("Reset economy")
     await admin.press(question, "Reset economy")
-    assert "everyone is back at 1,000 chips. 1 open round closed" in question.text
+    assert "everyone has 1,000 chips. 1 open round was closed" in question.text
     assert [await person.balance() for person in (player, other, elsewhere)] == [1000, 1000, 1500]
     assert "Nobody is here yet" in (await player.slash("leaderboard", by="net")).text
     assert "was closed" in (await player.press(table, "Hint")).text
@@ -99,7 +99,7 @@ async def test_a_reset_asks_first_closes_rounds_and_works_once(harness, player, 
     assert table.enabled == set()
 
     await other.slash("daily")
-    assert "reset since" in (await admin.press_id(question, confirm)).text
+    assert "already ended" in (await admin.press_id(question, confirm)).text
     assert await other.balance() == 1500
 
 
@@ -109,6 +109,6 @@ async def test_server_commands_need_a_server_install(harness, channel, admin):
 
     harness.env.backend.subscribers.insert(0, as_user_install)
     for command in ("leaderboard", "casino reset"):
-        assert "only in a server that has added this bot" in (await admin.slash(command)).text
+        assert "in a server that has added this bot" in (await admin.slash(command)).text
     await admin.slash("daily")
     assert await harness.in_dm(admin).balance() == 1500

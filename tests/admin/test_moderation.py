@@ -19,7 +19,7 @@ async def test_a_removal_undoes_a_million_and_what_it_won(harness, channel, play
     table = await player.deal(OPEN, bet="500")
 
     done = await remove(admin, player.actor)
-    assert "player had 1,151,000, and is now back at 1,000 chips" in done.text
+    assert "player had 1,151,000, and now has 1,000 chips" in done.text
     assert (await board(other), await board(other, "net")) == (["🥇 other · 1,015"], ["🥇 other · +15"])
     assert rows(await other.press(await other.slash("leaderboard"), "Past seasons")) == ["🥈 other · 1,015"]
     await player.press(table, "Stand")
@@ -31,7 +31,7 @@ async def test_a_removal_undoes_a_million_and_what_it_won(harness, channel, play
 async def test_someone_who_has_left_can_be_removed(harness, channel, player, admin):
     await player.deal(WIN, bet="100")
     channel.guild.remove_member(player.actor)
-    assert "back at 1,000" in (await remove(admin, player.actor.user)).text
+    assert "now has 1,000" in (await remove(admin, player.actor.user)).text
     assert await board(admin, "net") == []
 
 
@@ -41,14 +41,14 @@ async def test_a_removal_asks_first_and_keeps_its_reason_across_a_restart(harnes
     cancelled, question = [
         await admin.slash("casino remove", player=player.actor, reason=reason) for _ in "12"
     ]
-    assert all(words in question.text for words in ("back to 1,000 chips?", "player\nBalance 1,150"))
+    assert all(words in question.text for words in ("to 1,000 chips?", "player\nBalance 1,150"))
     await admin.press(cancelled, "Cancel")
     assert await player.balance() == 1150
     assert harness.sql("SELECT * FROM admin_log") == []
     await player.slash("daily")
     await harness.restart()
-    await admin.press(question, "Remove player")
-    assert question.text.startswith("player had 1,650, and is now back at 1,000")
+    await admin.press(question, "Reset player")
+    assert question.text.startswith("player had 1,650, and now has 1,000")
     assert harness.sql("SELECT player_name, reason FROM admin_log") == [("player", reason)]
 
 
@@ -58,12 +58,12 @@ async def test_a_removal_acts_once(harness, player, other, admin):
     first, second, of_another = [
         await admin.slash("casino remove", player=person.actor) for person in (player, player, other)
     ]
-    again = first.id_of("Remove player")
-    await admin.press(first, "Remove player")
+    again = first.id_of("Reset player")
+    await admin.press(first, "Reset player")
     await player.deal(WIN, bet="100")
-    for reply in (await admin.press_id(first, again), await admin.press(second, "Remove player")):
-        assert "has been removed since" in reply.text
-    await admin.press(of_another, "Remove player")
+    for reply in (await admin.press_id(first, again), await admin.press(second, "Reset player")):
+        assert "has already been reset" in reply.text
+    await admin.press(of_another, "Reset player")
     assert (await player.balance(), await other.balance()) == (1150, 1000)
 
 
@@ -71,14 +71,14 @@ async def test_a_removal_gives_what_it_promised_or_asks_again(harness, channel, 
     await player.slash("daily")
     question = await admin.slash("casino remove", player=player.actor, reason="why")
     await admin.slash("casino set", starting_chips=50)
-    await admin.press(question, "Remove player")
-    assert all(words in question.text for words in ("out of date", "back to 50 chips?", "why"))
+    await admin.press(question, "Reset player")
+    assert all(words in question.text for words in ("out of date", "to 50 chips?", "why"))
     roles = harness.env.backend.guilds[channel.guild.id].members[admin.id].role_ids
     role = roles.pop()
-    assert "Manage Server" in (await admin.press(question, "Remove player")).text
+    assert "Manage Server" in (await admin.press(question, "Reset player")).text
     assert await player.balance() == 1500
     roles.append(role)
-    await admin.press(question, "Remove player")
+    await admin.press(question, "Reset player")
     assert await player.balance() == 50
 
 
@@ -115,7 +115,7 @@ async def test_a_reset_gives_what_it_promised_or_asks_again(player, admin):
     question = await admin.slash("casino reset")
     await admin.slash("casino set", starting_chips=50)
     await admin.press(question, "Reset economy")
-    assert all(words in question.text for words in ("out of date", "back to 50 chips"))
+    assert all(words in question.text for words in ("out of date", "will have 50 chips"))
     assert await player.balance() == 1500
     await admin.press(question, "Reset economy")
     await admin.slash("casino set", starting_chips=7000)

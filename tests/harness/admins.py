@@ -29,7 +29,7 @@ async def reset(admin):
 
 
 async def remove(admin, member, **options):
-    return await admin.press(await admin.slash("casino remove", player=member, **options), "Remove player")
+    return await admin.press(await admin.slash("casino remove", player=member, **options), "Reset player")
 
 
 async def erase(person):

@@ -47,7 +47,7 @@ async def test_settings_history_and_chips_are_all_there(harness):
     assert harness.audit().rounds == 4
     assert await player.balance() == 1650
     settings = (await player.slash("casino settings")).text
-    assert all(line in settings for line in ("soft 17 hits", "Most hands 3", "to 5,000", "Daily chips 250"))
+    assert all(line in settings for line in ("hits on soft 17", "up to 3", "to 5,000", "Daily chips 250"))
     history = (await player.slash("history")).text
     assert all(line in history for line in ("Tie at 19: you win", "Bet 150 · Net +50"))
     assert "already claimed" in (await player.slash("daily")).text
