@@ -6,7 +6,7 @@ import tempfile
 from blackjack.imports import importing
 from tests.harness.admins import board, reset, seconds
 from tests.imports.files import A, B, C
-from tests.imports.test_imports import bring_in, count, stored, upload
+from tests.imports.test_imports import bring_in, count, on_both, stored, upload
 
 
 def look_ups(harness):
@@ -48,6 +48,7 @@ async def test_no_upload_stays_on_the_disk(admin, monkeypatch, tmp_path):
     assert list(folder.iterdir()) == []
 
 
+@on_both
 async def test_imports_add_only_so_many_wallets_to_a_server(harness, admin, player, monkeypatch):
     monkeypatch.setattr(importing, "MOST_WALLETS", 3)
     await bring_in(harness.join(harness.server(), admin=True), {A: 1, B: 1, C: 1})
@@ -62,6 +63,7 @@ async def test_imports_add_only_so_many_wallets_to_a_server(harness, admin, play
     assert stored(harness, admin) == {A: 3, B: 2, C: 2, player.id: 3}
 
 
+@on_both
 async def test_a_player_at_exactly_the_starting_chips_is_ranked_once_and_for_all(harness, admin, player):
     for _ in range(2):
         await bring_in(admin, {player.id: 1_000})
@@ -71,6 +73,7 @@ async def test_a_player_at_exactly_the_starting_chips_is_ranked_once_and_for_all
     assert await board(admin) == ["🥇 player · 1,000"]
 
 
+@on_both
 async def test_names_are_asked_for_once_and_only_for_rows_that_are_shown(harness, channel, admin):
     members = [harness.join(channel, f"m{n}") for n in range(11)]
     left = harness.env.create_user("gone")

@@ -25,11 +25,6 @@ MANY = {A + n: 5_000 + n for n in range(30)}
 
 
 @pytest.fixture
-def harness_url(request):
-    return request.getfixturevalue(f"{getattr(request, 'param', 'sqlite')}_url")
-
-
-@pytest.fixture
 def small_batches(monkeypatch):
     """The first is applied by the press. The others wait for `run_on`."""
     monkeypatch.setattr(importing, "BATCH_ROWS", 10)
