@@ -111,5 +111,5 @@ async def test_the_rules_say_when_a_shared_shoe_is_larger(admin):
 
 
 async def test_help_offers_friends_only_where_they_can_play(harness, player):
-    assert "Play with friends\n`/table`" in (await player.slash("help")).text
+    assert "Play with friends\nOpen a `/table`" in (await player.slash("help")).text
     assert "friends" not in (await harness.in_dm(player).slash("help")).text
