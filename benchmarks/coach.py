@@ -1,6 +1,7 @@
 """How long the coach takes at the default six-deck table: python -m benchmarks.coach"""
 
 import math
+import random
 import statistics
 import sys
 import time
@@ -11,9 +12,13 @@ from functools import partial
 from blackjack import CASINO, Action, coach
 from blackjack.coach import dealer, draws, hand, strategy
 from blackjack.coach.advice import advise
+from blackjack.coach.counting import STAGES, set_exercise
+from blackjack.coach.deviation_drills import find_question, next_question
 from blackjack.coach.deviations import deviations_of
+from blackjack.coach.drills import next_drill
 from blackjack.coach.moves import move_values
 from blackjack.coach.openings import openings
+from blackjack.coach.repetition import LEARNED, Fact, Moment, Spot
 from blackjack.coach.syllabus import syllabus_of
 from blackjack.game.rules import Rules
 from blackjack.game.view import View
@@ -58,6 +63,29 @@ def pairs(rules: Rules) -> list[View]:
     return [view for view in positions(rules) if Action.SPLIT in view.legal_actions]
 
 
+def drill_answers() -> list[Callable[[], object]]:
+    """For each drill: marking an answer and choosing the next question, with every question met before."""
+    syllabus, taught, roll = syllabus_of(CASINO), deviations_of(CASINO), random.Random(1).random
+    spot, now = Spot(LEARNED, 0, Moment(0, 0)), Moment(500, 0)
+    squares = {fact: spot for facts in syllabus.facts.values() for fact in facts}
+    sides: dict[Fact, Spot] = {}
+    for _ in range(2 * len(taught)):
+        asked = next_question(CASINO, taught, sides, Moment(1, 0), roll)
+        sides[asked.fact] = spot
+    view = next_drill(syllabus, syllabus.progress(squares), None, now, roll)
+    return [
+        lambda: (
+            advise(view, view.legal_actions),
+            next_drill(syllabus, syllabus.progress(squares), None, now, roll),
+        ),
+        lambda: (
+            find_question(CASINO, taught, asked.number),
+            next_question(CASINO, taught, sides, now, roll),
+        ),
+        lambda: [set_exercise(STAGES[-1], roll).answer for _ in ("marked", "next")],
+    ]
+
+
 def measure(forget: Callable[[], None]) -> list[float]:
     def each(views: list[View]) -> list[float]:
         return milliseconds([partial(coach.expected_values, view) for view in views], forget)
@@ -70,6 +98,7 @@ def measure(forget: Callable[[], None]) -> list[float]:
         max(milliseconds([partial(advise, v, v.legal_actions) for v in pairs(CASINO)[::5]], forget)),
         *milliseconds([partial(syllabus_of, CASINO)], forget),
         *milliseconds([partial(deviations_of, CASINO)], forget),
+        *milliseconds(drill_answers(), forget),
     ]
 
 
@@ -82,6 +111,9 @@ def main() -> int:
         "worst hint, of every fifth pair": 50,
         "a chart with its syllabus": 1500,
         "the deviations, with their chart": 3000,
+        "an answer in the chart's drill": 50,
+        "an answer in the deviations' drill": 2,
+        "an answer in the counting drill": 2,
     }
     print(f"Six decks. CPU milliseconds, each the best of {REPEATS} runs. Cleared before every run:")
     print("  no answers: every cache that depends on the shoe (position values, house edges, charts)")

@@ -75,15 +75,18 @@ class Syllabus:
 
     def spot_at(self, square: Cell, memory: Memory) -> Spot | None:
         """A square is known as well as the weakest of its totals."""
-        spots = [memory[fact] for fact in self.facts[square] if fact in memory]
-        return min(spots) if len(spots) == len(self.facts[square]) else None
+        try:
+            return min(map(memory.__getitem__, self.facts[square]))
+        except KeyError:
+            return None
 
     def progress(self, memory: Memory) -> Progress:
         spots = {square: spot for square in self.facts if (spot := self.spot_at(square, memory))}
-        met = {fact[:3] for fact in memory}
+        unknown = self.facts.keys() - spots.keys()
+        met = {fact[:3] for fact in memory} if unknown else set()
         changed = frozenset(
             square
-            for square in self.facts.keys() - spots.keys()
+            for square in unknown
             if any(fact[:3] in met and fact not in memory for fact in self.facts[square])
         )
         return Progress(spots, changed, len(self.facts))

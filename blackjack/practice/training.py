@@ -8,7 +8,7 @@ from blackjack.coach.advice import Decision, Judgement
 from blackjack.coach.chart import Cell
 from blackjack.coach.drills import next_drill, number_of_played, to_number
 from blackjack.coach.repetition import after_answer, after_table_mistake
-from blackjack.coach.syllabus import Syllabus
+from blackjack.coach.syllabus import Progress, Syllabus
 from blackjack.db.queries import accounts, rounds, training
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import Action, Insurance, View
@@ -56,9 +56,8 @@ def chart_course(tx: Transaction, caller: Caller, table: Kind | None, focus: Foc
     return replace(course, rules=coaching.table_rules(tx, caller, None)[1])
 
 
-def next_hand(caller: Caller, desk: Desk, syllabus: Syllabus) -> View:
-    progress, block = syllabus.progress(desk.memory), desk.course.focus.block
-    return next_drill(syllabus, progress, block, desk.now(caller), desk.dice(caller))
+def next_hand(caller: Caller, desk: Desk, syllabus: Syllabus, progress: Progress) -> View:
+    return next_drill(syllabus, progress, desk.course.focus.block, desk.now(caller), desk.dice(caller))
 
 
 @locks.player

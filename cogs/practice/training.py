@@ -17,16 +17,16 @@ from cogs.practice.reasons import reason
 
 
 def question(
-    say: Voice, desk: Desk, syllabus: Syllabus, view: View, faces: Faces, note: str | None
+    say: Voice, desk: Desk, syllabus: Syllabus, progress: Progress, view: View, faces: Faces, note: str | None
 ) -> Message:
     lines = [*([note] if note else []), *card_lines(say, view, faces)]
-    return _message(say, desk, syllabus, view, lines, missed=False)
+    return _message(say, desk, syllabus, progress, view, lines, missed=False)
 
 
 def miss(say: Voice, desk: Desk, syllabus: Syllabus, judgement: Judgement, faces: Faces) -> Message:
     view = judgement.decision.view
     lines = [*card_lines(say, view, faces), decision_line(say, judgement), f"💡 {reason(say, judgement)}"]
-    return _message(say, desk, syllabus, view, lines, missed=True)
+    return _message(say, desk, syllabus, syllabus.progress(desk.memory), view, lines, missed=True)
 
 
 def welcome(say: Voice, weak_spots_found: int, progress: Progress) -> str:
@@ -46,9 +46,16 @@ def welcome(say: Voice, weak_spots_found: int, progress: Progress) -> str:
 
 
 def _message(
-    say: Voice, desk: Desk, syllabus: Syllabus, view: View, lines: list[str], *, missed: bool
+    say: Voice,
+    desk: Desk,
+    syllabus: Syllabus,
+    progress: Progress,
+    view: View,
+    lines: list[str],
+    *,
+    missed: bool,
 ) -> Message:
-    course, progress = desk.course, syllabus.progress(desk.memory)
+    course = desk.course
     numbers = courses.table_number(course), courses.focus_number(course.focus), desk.trainee.answers
     extras = [
         trainer.next_button(say, course, enabled=missed),

@@ -144,7 +144,9 @@ async def ask(request: Request, desk: Desk, note: str | None = None) -> Message:
             return deviations_ui.question(
                 say, desk, syllabus, taught, asked, faces, note or deviations_ui.welcome(say)
             )
-    return chart_ui.question(say, desk, syllabus, training.next_hand(caller, desk, syllabus), faces, note)
+    progress = syllabus.progress(desk.memory)
+    view = training.next_hand(caller, desk, syllabus, progress)
+    return chart_ui.question(say, desk, syllabus, progress, view, faces, note)
 
 
 async def judge_hand(request: Request, course: Course, hand: int, move: Action) -> Judgement:

@@ -84,6 +84,7 @@ def trainee(tx: Transaction, user_id: int, subject: Subject) -> Trainee:
 
 def save_trainee(tx: Transaction, user_id: int, subject: Subject, new: Trainee) -> None:
     tx.require(Lock.player(user_id, PERSONAL))
+    tx.require(Lock.player(user_id, PERSONAL))
     tx.run(_SAVE_TRAINEE, user=user_id, kind=subject.value, **new._asdict())
 
 
@@ -93,6 +94,7 @@ def game_of(tx: Transaction, user_id: int) -> Game | None:
 
 
 def save_game(tx: Transaction, user_id: int, game: Game | None) -> None:
+    tx.require(Lock.player(user_id, PERSONAL))
     tx.require(Lock.player(user_id, PERSONAL))
     tx.run(_SAVE_GAME, user=user_id, kind=Subject.CASINO.value, game=game and game.value)
 
@@ -107,12 +109,14 @@ def memory_of(tx: Transaction, user_id: int, subject: Subject) -> Memory:
 
 def save_spots(tx: Transaction, user_id: int, subject: Subject, changed: Memory) -> None:
     tx.require(Lock.player(user_id, PERSONAL))
+    tx.require(Lock.player(user_id, PERSONAL))
     for fact, (level, cost, (answers, at), missed) in changed.items():
         known = {"level": level, "cost": round(cost * _MILLIONTHS), "answers": answers, "at": at}
         tx.run(_SAVE_SPOT, user=user_id, kind=subject.value, missed=missed, **fact._asdict(), **known)
 
 
 def forget(tx: Transaction, user_id: int, subject: Subject, fact: Fact) -> None:
+    tx.require(Lock.player(user_id, PERSONAL))
     tx.require(Lock.player(user_id, PERSONAL))
     tx.run(_FORGET, user=user_id, kind=subject.value, **fact._asdict())
 
