@@ -4,11 +4,13 @@ import heapq
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from blackjack.career import Career
 from blackjack.db.queries import accounts, admin_log, boards, ledger, rounds, stats
 from blackjack.db.records import Account, Entry, StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import View
 from blackjack.model import LOWEST_RANK, Board, Kind, Reason, Season, Standing, Stats, Status, Tournaments
+from blackjack.records.sharing import CareerCard, card_of
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.chips import suggested_bet
 from blackjack.wallet.replay import view_of
@@ -32,6 +34,8 @@ class PlayerStats:
     tournaments: Tournaments
     suggested_bet: int | None
     seated: bool
+    career: Career
+    card: CareerCard
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +100,8 @@ def record(tx: Transaction, caller: Caller) -> PlayerStats:
     totals = {kind: stats.get(tx, caller.wallet, kind) for kind in Kind}
     balances.append((caller.now, account.balance + account.in_play))
     bet, seated = suggested_bet(account, caller.now), account.table_id is not None
-    return PlayerStats(totals, balances, stats.tournaments(tx, caller.wallet), bet, seated)
+    tournaments = stats.tournaments(tx, caller.wallet)
+    return PlayerStats(totals, balances, tournaments, bet, seated, account.career, card_of(tx, account))
 
 
 def history(tx: Transaction, caller: Caller, page: int = 0) -> History:
@@ -145,5 +150,5 @@ def past_season(tx: Transaction, caller: Caller, board: Board, latest: int) -> P
 
 def _visitor(tx: Transaction, caller: Caller) -> Account:
     account = accounts.load(tx, caller.wallet, caller.now)
-    caller.podium_waits = account.season.podium is not None
+    caller.podium_waits = account.podium_may_wait(caller.now)
     return account

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from blackjack.career import Tip
 from blackjack.db.records import Account, StoredRound
 from blackjack.game.view import View
 from blackjack.model import Handle, ServerSettings, Status, Style
@@ -41,6 +42,8 @@ class SoloState:
     note: Notice | None = None
     elsewhere: Handle | None = None
     """The handle of another message that has been this table, while that can be edited."""
+    new_badges: int = 0
+    tip: Tip | None = None
 
     @property
     def is_broke(self) -> bool:
@@ -67,6 +70,8 @@ def state_of(
     note: Notice | None = None,
     elsewhere: Handle | None = None,
 ) -> SoloState:
+    career = account.career
+    new_badges, tip = (career.last_badges, career.last_tip) if career.last_round == stored.id else (0, 0)
     return SoloState(
         stored.id,
         len(stored.moves),
@@ -85,4 +90,6 @@ def state_of(
         account.table_id is not None,
         note,
         elsewhere,
+        new_badges,
+        Tip(tip) if tip else None,
     )

@@ -5,21 +5,24 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+import discord
 from discord import app_commands
 
-from blackjack.art.jobs import draw_chips_chart
+from blackjack.art.jobs import draw_career, draw_chips_chart
 from blackjack.coach.advice import appraise
 from blackjack.host.worker import in_time
 from blackjack.model import Board
 from blackjack.practice import coaching
-from blackjack.records import reports
+from blackjack.records import reports, sharing
+from blackjack.records.refusals import ReviewIsPrivate
 from blackjack.refusals import Busy
 from cogs.core.message import Message
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
 from cogs.core.router import ButtonCog, Route, route
 from cogs.practice import advice as coach_ui
-from cogs.records import controls
+from cogs.records import career as career_ui
+from cogs.records import controls, refusals
 from cogs.records import leaderboard as boards_ui
 from cogs.records import stats as ui
 from cogs.records.podium import post_podium
@@ -28,6 +31,8 @@ Page = TypeVar("Page", reports.Leaderboard, reports.PastSeason)
 
 
 class Stats(ButtonCog):
+    explain = staticmethod(refusals.explain)
+
     async def start(self) -> None:
         self.bot.announcers.append(partial(post_podium, self.bot))
 
@@ -35,17 +40,33 @@ class Stats(ButtonCog):
         return [
             route(controls.HistoryPage, self._turn_history),
             route(controls.Appraise, self._appraise, Answer.PRIVATE),
+            route(controls.ListBadges, self._list_badges, Answer.PRIVATE),
+            route(controls.Share, self._share, Answer.PUBLIC),
+            route(controls.StopSharing, self._stop_sharing),
             route(controls.BoardPage, self._turn_board),
             route(controls.BoardTab, self._turn_board),
             route(controls.SeasonPage, self._turn_season),
             route(controls.SeasonTab, self._turn_season),
         ]
 
-    @app_commands.command(description="See your wins, streaks and chips over time.")
-    @app_commands.describe(review="Have the coach review your last 50 rounds instead")
-    async def stats(self, interaction: Interaction, review: bool = False) -> None:
+    @app_commands.command(description="See your wins, chips, medals and badges.")
+    @app_commands.describe(
+        review="Have the coach review your last 50 rounds instead",
+        player="See another player's career, if they have shared it",
+    )
+    async def stats(
+        self, interaction: Interaction, review: bool = False, player: discord.User | None = None
+    ) -> None:
         async with Request(interaction, Answer.PRIVATE) as request:
-            await (self._appraise(request, controls.Appraise()) if review else self._show_stats(request))
+            if player and player.id != interaction.user.id:
+                if review:
+                    raise ReviewIsPrivate
+                request.spend(self.bot.cooldowns.reports)
+                await self._show_card(request, await request.read(sharing.look_up, player.id), private=True)
+            elif review:
+                await self._appraise(request, controls.Appraise())
+            else:
+                await self._show_stats(request)
 
     @app_commands.command(description="See your recent rounds, and review any of them.")
     async def history(self, interaction: Interaction) -> None:
@@ -76,6 +97,33 @@ class Stats(ButtonCog):
                     draw_chips_chart, record.balances, request.say.group_mark
                 )
         await request.send(ui.stats(request.say, record, chart))
+
+    async def _list_badges(self, request: Request, _: controls.ListBadges) -> None:
+        await request.send(career_ui.badge_list(request.say, await request.read(sharing.own_career)))
+
+    async def _share(self, request: Request, _: controls.Share) -> None:
+        request.spend(self.bot.cooldowns.shares)
+        card, was_private = await request.write(sharing.share)
+        await self._show_card(request, card, private=False)
+        if was_private:
+            await request.send(career_ui.now_shared(request.say))
+
+    async def _stop_sharing(self, request: Request, _: controls.StopSharing) -> None:
+        await request.write(sharing.stop_sharing)
+        await request.edit(career_ui.no_longer_shared(request.say))
+
+    async def _show_card(self, request: Request, card: sharing.CareerCard, *, private: bool) -> None:
+        picture = None
+        with suppress(Busy):
+            picture = await self.bot.workers.quick.run(
+                draw_career,
+                card.rounds,
+                card.blackjacks,
+                card.all_medals,
+                card.badges,
+                request.say.group_mark,
+            )
+        await request.send(career_ui.card_message(request.say, card, picture, private=private))
 
     async def _appraise(self, request: Request, _: controls.Appraise) -> None:
         request.spend(self.bot.cooldowns.reports)

@@ -12,6 +12,18 @@ class Appraise(Control, verb="appraise"):
     pass
 
 
+class ListBadges(Control, verb="badges"):
+    pass
+
+
+class Share(Control, verb="career_share"):
+    pass
+
+
+class StopSharing(Control, verb="career_hide"):
+    pass
+
+
 class BoardPage(Control, verb="page_{board}"):
     board: Board
     owner_id: int

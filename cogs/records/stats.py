@@ -11,7 +11,7 @@ from cogs.core.message import BLUE, File, Message
 from cogs.core.voice import Label, Voice
 from cogs.core.words import reason_given
 from cogs.practice.controls import Review
-from cogs.records import controls
+from cogs.records import career, controls
 from cogs.records.leaderboard import BOARDS
 
 _ADJUSTMENTS = {
@@ -36,6 +36,7 @@ def stats(say: Voice, record: PlayerStats, chart: bytes | None) -> Message:
             say.label("number of tournaments", "Won **{count}**", count=won),
         ]
         embed.add_field(name=say.label(*BOARDS[Board.TOURNAMENTS]), value="\n".join(lines))
+    career.add_to_stats(say, embed, record.card, record.career)
     file = None
     if chart:
         first, last = record.balances[0][1], record.balances[-1][1]
@@ -45,7 +46,11 @@ def stats(say: Voice, record: PlayerStats, chart: bytes | None) -> Message:
     has_rounds = any(totals.rounds for totals in record.totals.values())
     # Translators: {count} is always 50.
     review = say.label("button", "Review last {count} rounds", count=REVIEWED_ROUNDS)
-    return Message(embed=embed, rows=[[Button(review, controls.Appraise(), enabled=has_rounds)]], file=file)
+    rows = [
+        career.buttons(say, record.card, record.career),
+        [Button(review, controls.Appraise(), has_rounds)],
+    ]
+    return Message(embed=embed, rows=rows, file=file)
 
 
 def _no_rounds(say: Voice, kind: Kind, record: PlayerStats) -> str:

@@ -22,6 +22,7 @@ from cogs.runtime.chores import Chore, Sweeper, wait_to_identify
 from cogs.runtime.command_sync import clear_leftovers, sync_commands
 from cogs.runtime.departures import Departures
 from cogs.runtime.emojis import load_emojis
+from cogs.runtime.grader import Grader
 from cogs.runtime.translator import Translator
 
 log = logging.getLogger(__name__)
@@ -49,6 +50,7 @@ class BlackjackBot(BaseBot):
         )
         self._sweeper = Sweeper(store)
         self._departures = Departures(self)
+        self._grader = Grader(self)
         self._heard: dict[int, None] = {}
         self._button_cogs = [cog_type(self) for cog_type in cogs]
         self._router = ButtonRouter()
@@ -65,6 +67,7 @@ class BlackjackBot(BaseBot):
         for cog in self._button_cogs:
             await cog.start()
         self._emojis.keep_trying()
+        self._grader.start()
         if not self.config.dev_guild_id:
             self._leftovers.keep_trying()
 
@@ -95,6 +98,7 @@ class BlackjackBot(BaseBot):
         self.time.hear(interaction.id)
         self._sweeper.sweep_if_due(interaction.id)
         self._departures.hear(interaction)
+        self._grader.hear()
         if len(self._heard) > _REMEMBERED_EVENTS:
             del self._heard[next(iter(self._heard))]
         return True
@@ -124,6 +128,7 @@ class BlackjackBot(BaseBot):
         await self._sync.stop()
         await self._leftovers.stop()
         await self._emojis.stop()
+        self._grader.stop()
         self.background.stop()
         self.workers.close()
         await self.store.close()

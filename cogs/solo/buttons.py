@@ -29,6 +29,10 @@ def buttons(say: Voice, state: SoloState) -> list[list[Button]]:
         insurance=view.insurance is not Insurance.NOT_OFFERED,
     )
     rows[0] += [_deal(say, state), coach]
+    if _offers_daily(state):
+        # In place of moves that are over. A row of its own would move a bet under a second tap on Stand.
+        claim = controls.ClaimDaily(*this_round)
+        rows[1] = [Button(say.label("button", "Daily chips"), claim, state.can_claim, ButtonStyle.success)]
     if view.bet:
         # There from the deal: a row added at the end would put a bet under a second tap.
         rows.append([*_ways_to_bet(say, state), _change_bet(say, state)])
@@ -78,17 +82,18 @@ def _deal(say: Voice, state: SoloState) -> Button:
     return Button(say.label("button", "Deal"), controls.Deal(*this_round), enabled, ButtonStyle.success)
 
 
+def _offers_daily(state: SoloState) -> bool:
+    """Once pressed, the button stays where it is, unlit."""
+    if not (state.view.bet and state.view.is_over and state.daily_chips):
+        return False
+    return state.can_claim or state.is_broke or state.note is Notice.DAILY_CLAIMED
+
+
 def _ways_to_bet(say: Voice, state: SoloState) -> list[Button]:
     view, this_round = state.view, (state.round_id, state.move_number)
-    # It stays once claimed, or a second tap on it would land on a bet.
+    # A claim changes the message's height, which could slide one of these under a second tap.
     if state.is_broke or (view.is_over and state.note is Notice.DAILY_CLAIMED):
-        daily = Button(
-            say.label("button", "Daily chips"),
-            controls.ClaimDaily(*this_round),
-            state.can_claim,
-            ButtonStyle.success,
-        )
-        return [daily] if state.daily_chips else []
+        return []
     return [
         Button(f"{times} ({say.number(stake)})", deal(*this_round), view.is_over and state.can_stake(stake))
         for times, deal, stake in (

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from blackjack.model import Kind
 from blackjack.refusals import Refusal
 from blackjack.solo.state import Notice, SoloState
-from cogs.core import words
+from cogs.core import badges, words
 from cogs.core.buttons import Button
 from cogs.core.faces import Faces
 from cogs.core.message import GREY, File, Message
@@ -13,6 +13,7 @@ from cogs.core.voice import Label, Voice
 from cogs.solo import controls
 from cogs.solo.buttons import buttons
 from cogs.solo.hand import hand_embed, hand_status
+from cogs.solo.tips import tip_line
 from cogs.wallet.messages import more_chips
 from cogs.wallet.refusals import about_a_bet
 
@@ -58,8 +59,12 @@ def _status(say: Voice, state: SoloState) -> list[str]:
         closed = say("This round was closed when your chips were reset or restored, so it doesn't count.")
         return [" ".join([closed, words.way_to_play(say, seated=state.seated)])]
     status = hand_status(say, view, state.move_number, state.balance, say.label("amount", "Balance"))
-    way_on = _way_on(say, state) if view.is_over else None
-    return [*status, way_on] if way_on else status
+    if not view.is_over:
+        return status
+    lines = [*status, *badges.news(say, state.new_badges)]
+    if way_on := _way_on(say, state):
+        lines.append(way_on)
+    return [*lines, tip_line(say, state.tip)] if state.tip else lines
 
 
 def _way_on(say: Voice, state: SoloState) -> str | None:

@@ -106,7 +106,10 @@ class Tour:
         await answer(me, await answer(me, table, "change_bet", "?"), "change_bet_again", "10")
         await finish([me], table)
         await press(me, await me.slash("history"), "history", 1)
-        await press(me, await me.slash("stats"), "appraise")
+        stats = await me.slash("stats")
+        for verb in ("appraise", "badges"):
+            await press(me, stats, verb)
+        await press(me, await press(me, stats, "career_share"), "career_hide")
 
     async def _out_of_chips(self, _me, friend):
         table = await friend.deal(LOSS, bet="all")
@@ -163,7 +166,7 @@ class Tour:
 
     async def _tournament(self, me, friend):
         table = await me.slash("tournament", hands=3)
-        await press(friend, table, "table_join")
+        await press(friend, table, "table_enter")
         await press(me, table, "table_deal")
         while not button(table, "table_rematch"):
             await answer(me, table, "table_ask", "50")
