@@ -35,7 +35,7 @@ def handle_of(stored: StoredRound, now: int) -> Handle | None:
 
 def drop_needless_handle(stored: StoredRound, account: Account) -> None:
     """Of finished tables, only one that says "out of chips" is drawn again unasked."""
-    if stored.status is not Status.OPEN and not (stored.bet and account.balance < account.settings.min_bet):
+    if stored.status is not Status.OPEN and account.balance >= account.settings.min_bet:
         stored.handle = None
 
 
@@ -71,10 +71,10 @@ def keep_within_reach(tx: Transaction, caller: Caller, round_id: int) -> SoloSta
     return state_of(stored, account, caller.now)
 
 
-def table_after_daily(tx: Transaction, caller: Caller) -> SoloState | None:
-    """The finished table that has been waiting for those chips, if it can still be edited."""
+def table_after_chips(tx: Transaction, caller: Caller, note: Notice | None) -> SoloState | None:
+    """The finished table that has been waiting for chips, if it can still be edited."""
     for last in rounds.recent(tx, caller.wallet, 1):
         if last.status is Status.FINISHED and (handle := handle_of(last, caller.now)):
             account = accounts.load(tx, caller.wallet, caller.now)
-            return state_of(last, account, caller.now, note=Notice.DAILY_CLAIMED, elsewhere=handle)
+            return state_of(last, account, caller.now, note=note, elsewhere=handle)
     return None

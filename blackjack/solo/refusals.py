@@ -18,3 +18,25 @@ class OldCopy(Refusal):
 
 class BetOnClassic(Refusal):
     pass
+
+
+class EarningOff(DeadEnd):
+    pass
+
+
+class FinishRoundFirst(Refusal):
+    pass
+
+
+class ClaimFirst(Refusal):
+    pass
+
+
+@dataclass
+class NotBroke(DeadEnd):
+    balance: int
+
+
+@dataclass
+class EarnedEnough(Refusal):
+    next_daily: int

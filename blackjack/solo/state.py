@@ -7,7 +7,7 @@ from blackjack.career import Tip
 from blackjack.db.records import Account, StoredRound
 from blackjack.game.view import View
 from blackjack.model import Handle, ServerSettings, Status, Style
-from blackjack.wallet.chips import daily_chips, next_daily, suggested_bet
+from blackjack.wallet.chips import daily_chips, earnable, next_daily, suggested_bet
 from blackjack.wallet.replay import view_of
 
 
@@ -35,6 +35,7 @@ class SoloState:
     """None when the player can place no bet at all."""
     daily_chips: int
     next_daily: int | None
+    earnable: int
     user_id: int
     private: bool
     seated: bool
@@ -85,6 +86,7 @@ def state_of(
         suggested_bet(account, now),
         daily_chips(account),
         next_daily(account, now),
+        earnable(account, now),
         account.wallet.user_id,
         account.private or account.settings.private_tables,
         account.table_id is not None,

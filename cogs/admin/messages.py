@@ -40,6 +40,7 @@ def settings(
         say("Bets from **{low}** to **{high}**", low=chosen.min_bet, high=chosen.max_bet),
         say("Starting chips **{amount}**", amount=chosen.starting_chips),
         say("Daily chips **{amount}**", amount=chosen.daily_chips),
+        say("Earn chips **{state}**", state=switch(say, bool(chosen.earning))),
         say("Hints in rounds with a bet **{state}**", state=switch(say, chosen.hints)),
     ]
     server = [

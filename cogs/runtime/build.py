@@ -16,11 +16,13 @@ from cogs.records.cog import Stats
 from cogs.runtime.client import BlackjackBot
 from cogs.shared.cog import Table
 from cogs.solo.cog import Play
+from cogs.solo.earning_cog import Earning
 from cogs.wallet.cog import Chips
 from cogs.wallet.fairness_cog import Fairness
 
 COGS = (
     Play,
+    Earning,
     Table,
     Events,
     Chips,

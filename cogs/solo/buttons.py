@@ -12,6 +12,7 @@ from cogs.core.buttons import Button, Control
 from cogs.core.voice import Voice
 from cogs.practice.controls import Hint, Review
 from cogs.solo import controls
+from cogs.wallet.messages import earn_button
 
 
 def buttons(say: Voice, state: SoloState) -> list[list[Button]]:
@@ -33,12 +34,13 @@ def buttons(say: Voice, state: SoloState) -> list[list[Button]]:
         # In place of moves that are over. A row of its own would move a bet under a second tap on Stand.
         claim = controls.ClaimDaily(*this_round)
         rows[1] = [Button(say.label("button", "Daily chips"), claim, state.can_claim, ButtonStyle.success)]
+        rows[1] += [earn_button(say)] if state.earnable else []
     if view.bet:
         # There from the deal: a row added at the end would put a bet under a second tap.
         rows.append([*_ways_to_bet(say, state), _change_bet(say, state)])
     elif view.is_over:
         # A fifth button takes a second line of a phone. A stray tap on this one only opens a box.
-        rows[0].append(_change_bet(say, state))
+        rows[0].append(earn_button(say) if state.earnable else _change_bet(say, state))
     return rows
 
 

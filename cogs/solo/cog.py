@@ -1,18 +1,16 @@
 """The table: /deal, /hit, /stand and its buttons."""
 
 from collections.abc import Awaitable
-from contextlib import suppress
 from fractions import Fraction
 from typing import Literal
 
 from discord import app_commands
 
 from blackjack.game.view import Action
-from blackjack.refusals import STORE_ERRORS
 from blackjack.shared import opening
 from blackjack.solo import message, play
 from blackjack.solo.refusals import OldCopy
-from blackjack.solo.state import SoloState
+from blackjack.solo.state import Notice, SoloState
 from blackjack.wallet import chips
 from blackjack.wallet.refusals import (
     BAD_BETS,
@@ -32,7 +30,7 @@ from cogs.core.suggestions import suggest_bets
 from cogs.shared.cog import Table
 from cogs.solo import controls, refusals
 from cogs.solo.buttons import bet_numbers
-from cogs.solo.display import redraw, show, show_from_afar
+from cogs.solo.display import redraw_after_chips, show, show_from_afar
 from cogs.solo.messages import bad_bet, dealt_at_table
 from cogs.wallet.messages import claimed_daily
 
@@ -85,10 +83,7 @@ class Play(ButtonCog):
         """In this cog, because it also redraws a table that was waiting for the chips."""
         async with Request(interaction, Answer.PRIVATE) as request:
             await request.send(claimed_daily(request.say, await request.write(chips.claim_daily)))
-            # The chips are claimed and shown, so a failure here must not be reported as the claim's.
-            with suppress(*STORE_ERRORS):
-                if table := await request.read(message.table_after_daily):
-                    await redraw(request, table)
+            await redraw_after_chips(request, Notice.DAILY_CLAIMED)
 
     async def _type_move(self, interaction: Interaction, action: Action) -> None:
         async with Request(interaction, Answer.PRIVATE) as request:

@@ -69,3 +69,14 @@ class TypedBetAgain(Control, verb="bet_again"):
     owner_id: int
     min_bet: int
     max_bet: int
+
+
+class AnswerToEarn(Control, verb="earn_{action}"):
+    action: Action
+    table: int
+    answers: int
+    hand: int
+
+
+class NextToEarn(Control, verb="earn_next"):
+    pass

@@ -9,7 +9,7 @@ from blackjack.game.view import View
 from blackjack.model import Handle, Style
 from blackjack.refusals import Busy, Refusal
 from blackjack.solo import message
-from blackjack.solo.state import SoloState
+from blackjack.solo.state import Notice, SoloState
 from cogs.core import picture
 from cogs.core.faces import TEXT_FACES, Faces
 from cogs.core.handles import edit_by_handle
@@ -55,8 +55,12 @@ async def show_from_afar(request: Request, state: SoloState, *, repost: bool = T
     return False
 
 
-async def redraw(request: Request, state: SoloState) -> None:
-    await show_from_afar(request, state, repost=False)
+async def redraw_after_chips(request: Request, note: Notice | None = None) -> None:
+    """Light the buttons of a table that said "out of chips"."""
+    # The chips are paid and shown, so a failure here must not be reported as the payment's.
+    with suppress(Refusal):
+        if state := await request.read(message.table_after_chips, note):
+            await show_from_afar(request, state, repost=False)
 
 
 async def _draw_for(posted: Handle, request: Request, state: SoloState) -> Message | None:

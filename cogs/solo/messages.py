@@ -73,8 +73,9 @@ def _way_on(say: Voice, state: SoloState) -> str | None:
         return words.way_to_play(say, seated=True)
     if state.is_broke and state.can_claim:
         return say("You're out of chips. Claim your daily chips below, or play for free with `/deal`.")
-    if state.is_broke:
-        return " ".join([say("You're out of chips."), more_chips(say, state.daily_chips, state.next_daily)])
+    if state.is_broke or (state.balance < state.settings.min_bet and state.next_daily):
+        more = more_chips(say, state.daily_chips, state.next_daily, state.earnable)
+        return " ".join([say("You're out of chips."), more])
     if state.must_change_bet:
         return say("Press **Change bet** to play on.")
     if not state.view.bet and state.suggested_bet:

@@ -6,6 +6,7 @@ from cogs.core.buttons import Button
 from cogs.core.message import Message
 from cogs.core.voice import Voice
 from cogs.solo import controls
+from cogs.wallet.messages import chips_return
 
 
 def explain(say: Voice, refusal: Refusal) -> Message | str | None:
@@ -20,6 +21,22 @@ def explain(say: Voice, refusal: Refusal) -> Message | str | None:
             )
         case no.OldCopy():
             return old_copy(say, refusal)
+        case no.EarningOff():
+            return say("You can't earn chips in this server.")
+        case no.FinishRoundFirst():
+            return say("Finish your round before you earn chips. Type `/deal` to bring the round back.")
+        case no.ClaimFirst():
+            return say(
+                "Your daily chips are ready, so you don't need to earn any. Type `/daily` to claim them."
+            )
+        case no.NotBroke(balance):
+            return say.plural(
+                "You have **{n} chip**, which is enough to bet, so you can't earn more now.",
+                "You have **{n} chips**, which is enough to bet, so you can't earn more now.",
+                balance,
+            )
+        case no.EarnedEnough(due):
+            return " ".join([say("You can't earn any more chips today."), chips_return(say, due)])
     return None
 
 

@@ -15,3 +15,7 @@ class CheckDeal(Control, verb="proof"):
 class CheckTableDeal(Control, verb="table_check"):
     table_id: int
     number: int
+
+
+class Earn(Control, verb="earn"):
+    """It acts on the wallet of whoever presses it."""

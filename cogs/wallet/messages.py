@@ -1,7 +1,11 @@
 """A balance, the daily claim, and a break."""
 
+from discord import ButtonStyle
+
+from blackjack.model import ANSWERS_TO_EARN
 from blackjack.wallet.chips import Purse
 from cogs.core import words
+from cogs.core.buttons import Button
 from cogs.core.message import Message, confirmation
 from cogs.core.voice import Voice
 from cogs.wallet import controls
@@ -58,13 +62,30 @@ def claimed_daily(say: Voice, purse: Purse) -> Message:
     return Message(f"{claimed}\n{_next_daily(say, purse.next_daily or 0)}")
 
 
-def more_chips(say: Voice, daily_chips: int, due: int | None) -> str:
+def more_chips(say: Voice, daily_chips: int, due: int | None, earnable: int) -> str:
     """What a player who has run out can do now."""
     if not daily_chips:
-        return say("Ask an admin for more, or play for free with `/deal`.")
-    if due:
-        return say("Claim more {when}, or play for free with `/deal`.", when=words.soon(due))
-    return say("Claim more with `/daily`, or play for free with `/deal`.")
+        return say("Ask an admin for more chips, or play for free with `/deal`.")
+    if not due:
+        return say("Claim more chips with `/daily`, or play for free with `/deal`.")
+    if earnable:
+        return say.plural(
+            "Press **Earn chips** to get {n} chip for {count} right answers.",
+            "Press **Earn chips** to get {n} chips for {count} right answers.",
+            earnable,
+            count=ANSWERS_TO_EARN,
+        )
+    return chips_return(say, due)
+
+
+def chips_return(say: Voice, due: int) -> str:
+    return say(
+        "You can claim more chips {when}. Until then, play for free with `/deal`.", when=words.soon(due)
+    )
+
+
+def earn_button(say: Voice) -> Button:
+    return Button(say.label("button", "Earn chips"), controls.Earn(), style=ButtonStyle.success)
 
 
 def _next_daily(say: Voice, due: int) -> str:

@@ -6,12 +6,15 @@ from blackjack.game.view import Action
 from blackjack.refusals import Refusal
 from blackjack.wallet import refusals as no
 from cogs.core import words
+from cogs.core.message import Message
 from cogs.core.voice import Voice
-from cogs.wallet.messages import banned, more_chips, on_a_break
+from cogs.wallet.messages import banned, earn_button, more_chips, on_a_break
 
 
-def explain(say: Voice, refusal: Refusal) -> str | None:
+def explain(say: Voice, refusal: Refusal) -> Message | str | None:
     match refusal:
+        case no.OutOfChips() if refusal.earnable:
+            return Message(about_a_bet(say, refusal), rows=[[earn_button(say)]])
         case no.UnknownRound():
             return say.label("refusal", "That round is no longer on record.")
         case no.NotYourTable():
@@ -102,14 +105,14 @@ def about_a_bet(say: Voice, refusal: Refusal) -> str | None:
                 high=high,
                 most=min(high, balance),
             )
-        case no.OutOfChips(balance, low, daily, due, _):
+        case no.OutOfChips(balance, low, daily, due, earnable):
             short = say.plural(
                 "You have {n} chip, and the smallest bet is {low}.",
                 "You have {n} chips, and the smallest bet is {low}.",
                 balance,
                 low=low,
             )
-            return " ".join([short, more_chips(say, daily, due)])
+            return " ".join([short, more_chips(say, daily, due, earnable)])
         case no.CannotAffordBet(stake, balance):
             return say.plural(
                 "That bet needs {n} chip, but you have only {balance}. Bet {balance} or less.",
