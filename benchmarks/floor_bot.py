@@ -1,8 +1,8 @@
 """The least that a discord.py bot can do and still show a table: no game and no storage.
 
 It answers `/deal` and every press with the same embed and buttons, about the size of the Casino table's.
-It takes the real bot's short cuts in routing, bare payloads and fewer garbage collections, but answers with
-discord.py's own call. It is the yardstick from one version to the next, so it doesn't change.
+It takes all of the real bot's short cuts: in routing, bare payloads, an answer that doesn't ask for the
+message back, and fewer garbage collections. It imports nothing of ours, so that its memory is a floor too.
 """
 
 import gc
@@ -10,7 +10,10 @@ import os
 
 import discord
 from discord import app_commands
+from discord.http import Route
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
+CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 CARD = "<:ace_spades:1200000000000000002>"
 DESCRIPTION = (
     f"**Dealer** shows 11\n## {CARD} {CARD}\n"
@@ -55,7 +58,9 @@ class FloorBot(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await interaction.response.edit_message(embed=TABLE, view=Buttons(timeout=None))
+            params = interaction_message_response_params(type=7, embed=TABLE, view=Buttons(timeout=None))
+            route = Route("POST", CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+            await async_context.get().request(route, interaction._session, **params._asdict())
 
 
 if __name__ == "__main__":

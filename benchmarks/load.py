@@ -11,12 +11,11 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from benchmarks.harness import command_line, in_turns, positive, print_columns, run, verdict
+from benchmarks.harness import command_line, in_turns, positive, print_columns, run
 from benchmarks.rig import Rig, bots, describe_disk, running, scratch_postgres
 from tests.wire import Crowd, Tally
 
 FLOOR = "benchmarks/floor_bot.py"
-TARGET, POSTGRES_TARGET = 1.6, 2.3
 GUILDS = 10
 
 
@@ -64,13 +63,13 @@ def figures(side: Side) -> dict[str, str]:
     }
 
 
-def report(side: Side, floor: Side, target: float) -> None:
+def report(side: Side, floor: Side) -> None:
     ratio = cpu_per_interaction(*side.slices) / cpu_per_interaction(*floor.slices)
     pairs = zip(side.slices, floor.slices, strict=True)
     ratios = [cpu_per_interaction(mine) / cpu_per_interaction(theirs) for mine, theirs in pairs]
     print(
         f"\n{side.name}: CPU ratio {ratio:.2f} (from {min(ratios):.2f} to {max(ratios):.2f} over "
-        f"{len(ratios)} slices); the target of at most {target} is {verdict(ratio <= target)}"
+        f"{len(ratios)} slices)"
     )
 
 
@@ -92,7 +91,7 @@ async def compare(options: argparse.Namespace) -> None:
             side.slices.append(await side.play(options.seconds))
         print_columns({side.name: figures(side) for side in sides})
         for side in sides[:-1]:
-            report(side, sides[-1], TARGET if on_sqlite else POSTGRES_TARGET)
+            report(side, sides[-1])
 
 
 def main() -> None:

@@ -1,7 +1,9 @@
-"""Every use of discord.py's undocumented parts. `tests/core/test_internals.py` fails if one of them moves."""
+"""Every use of discord.py's undocumented parts. `tests/core/test_internals.py` fails if one of them moves.
+
+Each does something that the public API can't, or saves over 5% of a press in `make bench`.
+"""
 
 import asyncio
-import io
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from typing import Any
@@ -14,15 +16,14 @@ from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from cogs.core.background import Background
-from cogs.core.buttons import Button, LinkButton, Modal
-from cogs.core.message import Message
+from cogs.core.buttons import Button, LinkButton
 
 _ROW = discord.ComponentType.action_row.value
 _UPDATE = discord.InteractionResponseType.message_update.value
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
 
-class _Rows(discord.ui.View):
+class BareRows(discord.ui.View):
     """Buttons as bare payloads. Building a `ui.Button` for each took a tenth of a press's CPU."""
 
     def __init__(self, rows: Sequence[Sequence[Button | LinkButton]]) -> None:
@@ -34,62 +35,25 @@ class _Rows(discord.ui.View):
         return [{"type": _ROW, "components": [button.payload() for button in row]} for row in self._rows]
 
 
-def for_send(message: Message) -> dict[str, Any]:
-    parts = {
-        "content": message.text,
-        "embeds": message.embeds,
-        "view": _view(message),
-        "files": _files(message),
-    }
-    return {name: part for name, part in parts.items() if part} | {"ephemeral": message.private}
-
-
-def for_edit(message: Message) -> dict[str, Any]:
-    """Every part is given, so that nothing of the old message lingers."""
-    view, files = _view(message), _files(message)
-    return {"content": message.text, "embeds": message.embeds, "view": view, "attachments": files}
-
-
-def _view(message: Message) -> discord.ui.View | None:
-    return _Rows(message.rows) if message.rows else None
-
-
-def _files(message: Message) -> list[discord.File]:
-    return [discord.File(io.BytesIO(file.data), file.name, description=file.alt) for file in message.files]
-
-
-def modal(box: Modal) -> discord.ui.Modal:
-    form = discord.ui.Modal(title=box.title, custom_id=box.control.custom_id)
-    field = discord.ui.TextInput[Any](
-        custom_id="text", placeholder=box.placeholder, default=box.value, max_length=box.max_length
-    )
-    form.add_item(discord.ui.Label(text=box.label, description=box.description, component=field))
-    form.stop()  # As for buttons: the router hears the answer, also after a restart.
-    return form
-
-
-async def update(interaction: discord.Interaction[Any], message: Message) -> None:
+async def update(interaction: discord.Interaction[Any], **parts: Any) -> None:
     """As `response.edit_message`, which asks for the message back, and spends a tenth of a press on it."""
     mentions = interaction.client.allowed_mentions
-    params = interaction_message_response_params(type=_UPDATE, allowed_mentions=mentions, **for_edit(message))
+    params = interaction_message_response_params(type=_UPDATE, allowed_mentions=mentions, **parts)
     route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
     await async_context.get().request(route, interaction._session, **params._asdict())
 
 
-async def edit_by_token(client: discord.Client, token: str, message_id: int | None, message: Message) -> None:
-    """With no id, edits the token's original message, which discord.py reaches only from its interaction."""
-    adapter, http, application_id = async_context.get(), client.http, client.application_id or 0
-    with handle_message_parameters(**for_edit(message), allowed_mentions=client.allowed_mentions) as params:
-        options: dict[str, Any] = {
-            "session": http._HTTPClient__session,  # type: ignore[attr-defined]
-            "payload": params.payload,
-            "multipart": params.multipart,
-            "files": params.files,
-        }
-        if message_id:
-            await adapter.edit_webhook_message(application_id, token, message_id, **options)
-        else:
-            await adapter.edit_original_interaction_response(application_id, token, **options)
+async def edit_first_answer(client: discord.Client, token: str, **parts: Any) -> None:
+    """discord.py reaches that message only from its interaction, which doesn't survive a restart."""
+    with handle_message_parameters(**parts, allowed_mentions=client.allowed_mentions) as params:
+        await async_context.get().edit_original_interaction_response(
+            client.application_id or 0,
+            token,
+            session=client.http._HTTPClient__session,  # type: ignore[attr-defined]
+            payload=params.payload,
+            multipart=params.multipart,
+            files=params.files,
+        )
 
 
 async def registered_commands(client: discord.Client, guild: discord.Object | None) -> list[dict[str, Any]]:
@@ -107,10 +71,6 @@ async def commands_to_register(
     return [
         await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands(guild=guild)
     ]
-
-
-def silence_voice_warnings() -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class ShardedBot(commands.AutoShardedBot):

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from blackjack.model import Handle
-from cogs.core import internals, refusals
+from cogs.core import internals, outgoing, refusals
 from cogs.core.buttons import Modal
 from cogs.core.discord_time import time_of
 from cogs.core.failures import SEND_ERRORS, describe, may_pass
@@ -96,7 +96,7 @@ class Reply:
         """Follow the answer with a message that must not appear twice. False if it surely didn't appear."""
         try:
             async with asyncio.timeout(SEND_TIMEOUT):
-                await self.interaction.followup.send(**internals.for_send(message))
+                await self.interaction.followup.send(**outgoing.for_send(message))
         except SEND_ERRORS as error:
             log.warning("Couldn't follow up interaction %s: %s", self.interaction.id, describe(error))
             return not isinstance(error, discord.HTTPException)
@@ -105,7 +105,7 @@ class Reply:
     async def ask(self, box: Modal) -> None:
         """Answer with a box to type in. That can't follow a deferral, so nothing slow may come before it."""
         await self._stop_deferring()
-        if error := await _try_twice(partial(self.interaction.response.send_modal, internals.modal(box))):
+        if error := await _try_twice(partial(self.interaction.response.send_modal, outgoing.modal(box))):
             log.warning("Couldn't open a box for interaction %s: %s", self.interaction.id, describe(error))
 
     async def shows_thinking(self) -> bool:
@@ -171,19 +171,17 @@ class Reply:
     async def _send(self, message: Message) -> None:
         handle = self._handle(message.private)
         if self._placeholder and message.private == (self._expected is Answer.PRIVATE):
-            self.message_id = (
-                await self.interaction.edit_original_response(**internals.for_edit(message))
-            ).id
+            self.message_id = (await self.interaction.edit_original_response(**outgoing.for_edit(message))).id
         elif self._deferred or self._answered:
             if self._placeholder:
                 # A deferral fixes who sees the reply, and this one is for someone else. A follow-up would
                 # take an empty placeholder's place, and Discord may refuse it after one is deleted.
                 await self.interaction.edit_original_response(content=SEE_BELOW)
-            sent = await self.interaction.followup.send(**internals.for_send(message), wait=True)
+            sent = await self.interaction.followup.send(**outgoing.for_send(message), wait=True)
             self._placeholder_is_spare |= self._placeholder
             handle, self.message_id = self._handle(message.private, sent.id), sent.id
         else:
-            response = await self.interaction.response.send_message(**internals.for_send(message))
+            response = await self.interaction.response.send_message(**outgoing.for_send(message))
             self.message_id = response.message_id or 0
         self._placeholder, self._answered, self.handle = False, True, handle
         self.in_public |= not message.private
@@ -193,9 +191,9 @@ class Reply:
 
     async def _edit(self, message: Message) -> None:
         if self._deferred:
-            await self.interaction.edit_original_response(**internals.for_edit(message))
+            await self.interaction.edit_original_response(**outgoing.for_edit(message))
         else:
-            await internals.update(self.interaction, message)
+            await internals.update(self.interaction, **outgoing.for_edit(message))
         pressed = self.interaction.message
         self._answered, self.handle = True, self._handle(bool(pressed and pressed.flags.ephemeral))
         self.in_public |= bool(pressed and not pressed.flags.ephemeral)

@@ -12,7 +12,6 @@ from discord.ext import commands
 from blackjack.host.settings import Config
 from blackjack.refusals import UnknownControl
 from blackjack.wallet.store import Store
-from cogs.core import internals
 from cogs.core.base_bot import BaseBot
 from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
@@ -32,7 +31,6 @@ _REMEMBERED_EVENTS = 10_000
 
 class BlackjackBot(BaseBot):
     def __init__(self, config: Config, store: Store, cogs: Sequence[type[ButtonCog]]) -> None:
-        internals.silence_voice_warnings()
         super().__init__(
             config,
             store,

@@ -39,5 +39,6 @@ def set_up_logging(config: Config) -> None:
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
     logging.getLogger("alembic").setLevel(logging.WARNING)
     logging.getLogger("discord.shard").addFilter(_without_network_traceback)
+    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in str(record.msg))
     for ours in ("blackjack", "cogs"):
         logging.getLogger(ours).setLevel(level)

@@ -5,8 +5,10 @@ import re
 import discord
 import pytest
 
-from cogs.core import internals
+from blackjack.model import Handle
+from cogs.core import internals, outgoing
 from cogs.core.buttons import Button, Cancel, Modal
+from cogs.core.handles import edit_by_handle
 from cogs.core.message import File, Message
 from tests.support import ROOT
 
@@ -43,7 +45,7 @@ async def test_no_reply_leaves_anything_in_the_view_store(harness, player):
 
 
 async def test_a_box_is_not_kept_either():
-    form = internals.modal(Modal("Title", "Label", Cancel(), 40))
+    form = outgoing.modal(Modal("Title", "Label", Cancel(), 40))
     assert form.is_finished()
     [label] = form.to_dict()["components"]
     assert (label["label"], label["component"]["max_length"]) == ("Label", 40)
@@ -54,7 +56,7 @@ async def test_a_message_is_edited_through_a_token_alone(harness, player, by_id)
     shown = await player.slash("help")
     message = Message("@everyone", rows=[[Button("New", Cancel())]], file=File("a.txt", b"text"))
     message_id = shown.message.id if by_id else None
-    await internals.edit_by_token(harness.env.bot, harness.last_event["token"], message_id, message)
+    assert await edit_by_handle(harness.env.bot, Handle(harness.last_event["token"], 0, message_id), message)
     assert (shown.text, shown.rows, await shown.file()) == ("@everyone", [["New"]], b"text")
     assert harness.requests("PATCH")[-1].json["allowed_mentions"] == {"parse": []}
 
@@ -76,7 +78,3 @@ async def test_commands_are_read_raw_with_their_translations(harness):
     )
     assert sorted(command["name"] for command in theirs) == sorted(command["name"] for command in ours)
     assert all("contexts" in command for command in theirs)
-
-
-def test_the_voice_warnings_are_still_switches():
-    assert {"warn_nacl", "warn_dave"} <= set(discord.Client.__init__.__code__.co_names)
