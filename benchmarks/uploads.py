@@ -20,6 +20,7 @@ from blackjack.imports.sheets.flaws import MOST_BYTES, MOST_ROWS
 from tests.wire.users import Upload
 
 MIB = 2**20
+DOWNLOAD = 2 * MOST_BYTES + MIB  # its pieces, and then the whole
 FIRST_ID = 412345678901234561
 SERVER = 712345678901234567
 
@@ -61,10 +62,10 @@ def status(process: psutil.Process, field: str) -> int:
 
 
 def cap(processes: list[psutil.Process], most: int) -> None:
-    """Each may allocate its half of what is left, and past that the kernel refuses."""
+    """The bot may allocate what a download takes, and its worker the rest. Past that, the kernel refuses."""
     spare = most - sum(status(process, "VmRSS") for process in processes)
-    for process in processes:
-        limit = status(process, "VmData") + spare // len(processes)
+    for process, share in zip(processes, (DOWNLOAD, spare - DOWNLOAD), strict=True):
+        limit = status(process, "VmData") + share
         process.rlimit(resource.RLIMIT_DATA, (limit, limit))
 
 

@@ -177,11 +177,10 @@ def _heading(say: Voice, event: Event) -> str:
 def _details(say: Voice, event: Event) -> list[str]:
     lines = _who_and_why(say, event.act) if event.act else []
     if event.staked:
-        # Translators: "this" is the balance in the heading above.
         lines.append(
             say.plural(
-                "This includes {n} chip that was on the table.",
-                "This includes {n} chips that were on the table.",
+                "The new balance includes {n} chip that was on the table.",
+                "The new balance includes {n} chips that were on the table.",
                 event.staked,
             )
         )

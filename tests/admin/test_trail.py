@@ -62,7 +62,7 @@ async def test_a_round_is_one_entry_whatever_came_between(player, admin):
         "Daily chips · +500 → 1,500",
         "Starting chips · +1,000 → 1,000",
     ]
-    assert shown.text.count("This includes 100 chips that were on the table.") == 2
+    assert shown.text.count("balance includes 100 chips that were on the table.") == 2
 
 
 async def test_every_page_adds_up_though_a_round_spans_them_all(harness, player, admin, monkeypatch):

@@ -142,6 +142,12 @@ def test_every_row_that_is_not_taken_as_it_stands_is_noted():
     assert (summary.players, summary.total, summary.largest[0]) == (3, 7, (A, "", 5))
 
 
+def test_rows_far_apart_are_one_players(monkeypatch):
+    monkeypatch.setattr("blackjack.imports.sheets.listing._SORTED_AT_ONCE", 2)
+    found = refused(f"{B},1\n{C},2\n{A},3\n{C},2\n{B},5")
+    assert (found.flaw, found.earlier_row, found.row) == (Flaw.TWO_BALANCES, 1, 5)
+
+
 def test_a_divisor_brings_a_huge_balance_within_the_limit():
     assert balances(column(str(2**63 - 1)), divisor=10**6) == {A: 9_223_372_036_854}
 

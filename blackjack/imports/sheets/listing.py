@@ -1,10 +1,11 @@
 """The players that a file lists, and what each is to have."""
 
+import heapq
 import math
 from array import array
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import groupby
@@ -16,6 +17,7 @@ from blackjack.imports.sheets.flaws import LARGEST_BALANCE, MOST_ROWS, BadFile, 
 from blackjack.imports.sheets.rounding import Rounding
 
 SHOWN = 5
+_SORTED_AT_ONCE = 10_000
 # Amounts are kept in millionths, and within what any divisor could bring in: 1e-300 would take much room.
 _CHIP, _HOPELESS = 10**6, LARGEST_BALANCE**2
 
@@ -92,12 +94,10 @@ class Listing:
 
     def holdings(self, divisor: int, erased: Collection[int]) -> Iterator[Holding]:
         """In order of id."""
-        # One number for each row takes half the memory that sorting by a key would.
-        order = sorted(user_id << 32 | index for index, user_id in enumerate(self._ids))
-        for count, (user_id, keys) in enumerate(groupby(order, lambda key: key >> 32)):
+        for count, (user_id, indexes) in enumerate(groupby(self._by_id(), self._ids.__getitem__)):
             if count == MOST_ROWS:
                 raise BadFile(Flaw.TOO_MANY_ROWS)
-            if not (given := self._given([key % 2**32 for key in keys])):
+            if not (given := self._given(indexes)):
                 continue
             row, number = self._rows[given[0]], sum(self._amounts[index] for index in given)
             if number == math.inf or user_id in erased:
@@ -109,7 +109,13 @@ class Listing:
                 raise BadFile(Flaw.HUGE_BALANCE, row, str(number // _CHIP))
             yield Holding(user_id, next(filter(None, map(self._name, given)), ""), balance)
 
-    def _given(self, indexes: list[int]) -> list[int]:
+    def _by_id(self) -> Iterable[int]:
+        """Sorted in runs, as sorting all the rows at once would double the memory that they take."""
+        indexes, id_of = range(len(self._ids)), self._ids.__getitem__
+        runs = (indexes[start : start + _SORTED_AT_ONCE] for start in indexes[::_SORTED_AT_ONCE])
+        return heapq.merge(*(array("i", sorted(run, key=id_of)) for run in runs), key=id_of)
+
+    def _given(self, indexes: Iterable[int]) -> list[int]:
         """Of one player's rows, those that make up the balance."""
         given: list[int] = []
         for index in indexes:
