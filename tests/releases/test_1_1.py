@@ -77,6 +77,12 @@ async def test_the_servers_past_is_all_there(person):
     assert await admin.balance() == 7777
 
 
+async def test_a_weak_square_is_still_weak_for_both_of_its_totals(harness, person):
+    facts = harness.sql("SELECT topic, hand, upcard, answer, level, cost FROM facts ORDER BY hand")
+    assert facts == [("hard", total, 10, "hit", 0, 71_911) for total in (13, 14)]
+    assert "Weak spots: 1." in (await person("player").slash("strategy", table="casino")).text
+
+
 async def test_the_coach_remembers(person):
     player = person("player")
     assert "4 of 10" in (await player.slash("challenge")).text

@@ -58,7 +58,15 @@ class Tour:
 
     async def walk(self):
         for leg in (
-            *(self._guides, self._alone, self._out_of_chips, self._coach, self._table, self._tournament),
+            *(
+                self._guides,
+                self._alone,
+                self._out_of_chips,
+                self._coach,
+                self._counting,
+                self._table,
+                self._tournament,
+            ),
             *(self._casino, self._imports, self._seasons, self._leaving),
         ):
             await leg(self.admin, self.friend)
@@ -136,6 +144,23 @@ class Tour:
         while is_lit(challenge, "challenge_stand"):
             await press(me, challenge, "challenge_stand")
         await press(me, challenge, "challenge_share")
+
+    async def _counting(self, me, _friend):
+        await me.slash("strategy", rules="1 H17")
+        trainer = await me.slash("train", focus="counting")
+        for score in (0, 20, 20, 20, 24):
+            self.harness.sql(f"UPDATE trainees SET score = {score}")
+            while is_lit(trainer, "count_more"):
+                await press(me, trainer, "count_more")
+            await press(me, trainer, "count_answer")
+            if is_lit(trainer, "train_next"):
+                await press(me, trainer, "train_next")
+        trainer = await me.slash("train", focus="deviations", rules="server")
+        await press(me, trainer, "deviations")
+        for _ in range(4):
+            move = "hit" if button(trainer, "deviation_hit") else "insure"
+            await press(me, trainer, f"deviation_{move}")
+            await press(me, trainer, "train_next", lit=False)
 
     async def _table(self, me, friend):
         alone = await me.deal(WIN, bet="10")
