@@ -11,6 +11,7 @@ from blackjack.game.view import Hand, Outcome, View
 PLACES = (1, 2, 3)
 """The ranks that win gold, silver and bronze."""
 SKILL_MIN_DECISIONS = 100
+MILLIONTHS = 1_000_000
 _SCORE_STEP = 2**32
 
 
@@ -149,7 +150,7 @@ class Skill(NamedTuple):
     """What their mistakes are expected to cost, in millionths of a bet."""
 
     def after(self, costs: Sequence[float]) -> "Skill":
-        return Skill(self.decisions + len(costs), self.lost + sum(ceil(cost * 1_000_000) for cost in costs))
+        return Skill(self.decisions + len(costs), self.lost + sum(ceil(cost * MILLIONTHS) for cost in costs))
 
     @property
     def score(self) -> int | None:

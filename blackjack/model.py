@@ -16,7 +16,7 @@ PERSONAL = 0
 ANSWERS_TO_EARN = 5
 EARNINGS_A_DAY = 3
 WIN_RATE_SCALE = 1_000_000
-WIN_RATE_MIN_ROUNDS = 20
+WIN_RATE_MIN_ROUNDS = 200
 LOWEST_RANK = 10_000
 """Finding a rank means counting everyone above it, so the count stops here."""
 
@@ -231,6 +231,7 @@ class LogLine(NamedTuple):
 class Board(StrEnum):
     CHIPS = auto()
     NET = auto()
+    SKILL = auto()
     WIN_RATE = auto()
     TOURNAMENTS = auto()
 

@@ -1,11 +1,12 @@
 """The daily challenge. Until an attempt is finished, nothing that leaves here says what a move is worth."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from blackjack.career import Badge
 from blackjack.coach.advice import Judgement
 from blackjack.coach.puzzles import Puzzle
-from blackjack.db.queries import accounts, challenges, servers
+from blackjack.db.queries import accounts, careers, challenges, servers
 from blackjack.db.queries.challenges import Attempt, Place
 from blackjack.db.transaction import Transaction
 from blackjack.game.rules import Rules
@@ -40,6 +41,7 @@ class Result:
     streak: int
     """Of challenges in a row, up to this one."""
     is_late: bool
+    new_badges: int = 0
 
 
 def rules_to_set(tx: Transaction, caller: Caller) -> Rules | None:
@@ -75,7 +77,7 @@ def answer(tx: Transaction, caller: Caller, day: int, answered: int, action: Act
             raise ChallengeClosed
         attempt = attempt._replace(moves=(*attempt.moves, action))
         if len(attempt.moves) == len(puzzles):
-            attempt = _finished(tx, caller, attempt, puzzles)
+            return _finish(tx, caller, attempt, puzzles)
         challenges.save(tx, caller.wallet, attempt)
     return look(tx, caller, day)
 
@@ -98,10 +100,17 @@ def look(tx: Transaction, caller: Caller, day: int) -> Question | Result:
     )
 
 
-def _finished(tx: Transaction, caller: Caller, attempt: Attempt, puzzles: list[Puzzle]) -> Attempt:
+def _finish(tx: Transaction, caller: Caller, attempt: Attempt, puzzles: list[Puzzle]) -> Result:
     lost = sum(puzzle.costs[move] for puzzle, move in zip(puzzles, attempt.moves, strict=True))
-    free_from = max(caller.now, accounts.load(tx, caller.wallet, caller.now).break_until)
-    return attempt._replace(lost=lost, streak_until=free_from + STREAK_GAP)
+    account = accounts.load(tx, caller.wallet, caller.now)
+    free_from = max(caller.now, account.break_until)
+    challenges.save(tx, caller.wallet, attempt._replace(lost=lost, streak_until=free_from + STREAK_GAP))
+    result, career = look(tx, caller, attempt.day), account.career
+    assert isinstance(result, Result)
+    career.best_challenge_streak = max(career.best_challenge_streak, result.streak)
+    earned = career.earn(0 if lost else Badge.PERFECT_CHALLENGE)
+    careers.save(tx, caller.wallet, career)
+    return replace(result, new_badges=earned)
 
 
 def _load(tx: Transaction, caller: Caller, day: int) -> tuple[Attempt, list[Puzzle]]:

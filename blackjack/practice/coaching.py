@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from blackjack.coach.advice import PlayedRound
-from blackjack.db.queries import accounts, rounds, servers, stats
+from blackjack.db.queries import accounts, grading, rounds, servers, stats
 from blackjack.db.records import StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.deal import shared_rules
@@ -11,6 +11,7 @@ from blackjack.game.rules import CLASSIC, Rules
 from blackjack.game.view import Action, View
 from blackjack.model import Kind, Status
 from blackjack.practice.refusals import HintsOff, NothingToReview
+from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller, own_round
 from blackjack.wallet.fairness import Proof, proof
 from blackjack.wallet.refusals import RoundNotOver, RoundOver, RoundVoided
@@ -32,14 +33,17 @@ class Review:
     timed_out: bool = False
 
 
+@locks.player
 def position(tx: Transaction, caller: Caller, round_id: int) -> HandInPlay:
+    """For a Hint, after which the next move is not graded."""
     stored = own_round(tx, caller, round_id)
     if stored.status is not Status.OPEN:
         raise RoundVoided if stored.status is Status.VOID else RoundOver
     if not stored.hints:
         raise HintsOff
-    view = view_of(stored)
-    return HandInPlay(view, view.affordable_actions(accounts.load(tx, stored.wallet, caller.now).balance))
+    view, balance = view_of(stored), accounts.load(tx, stored.wallet, caller.now).balance
+    grading.note_hint(tx, stored.wallet, stored.id, len(stored.moves))
+    return HandInPlay(view, view.affordable_actions(balance))
 
 
 def review(tx: Transaction, caller: Caller, round_id: int) -> Review:

@@ -8,18 +8,22 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator, Callable, Iterable
+from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import IO, Any, TypeAlias, TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from blackjack.career import MILLIONTHS, Badge, Tip, read_score
 from blackjack.coach.puzzles import POINTS
 from blackjack.db.queries import (
     accounts,
     admin_log,
     boards,
+    careers,
     challenges,
     erasures,
     events,
+    grading,
     imports,
     ledger,
     rounds,
@@ -30,10 +34,10 @@ from blackjack.db.queries import (
 )
 from blackjack.db.queries.challenges import Attempt
 from blackjack.db.queries.runs import Run
-from blackjack.db.records import Entry, StoredRound
+from blackjack.db.records import Account, Entry, StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.shuffle import SEAT_SEPARATOR, seed_hash
-from blackjack.model import DAY, PERSONAL, Kind, LogLine, WalletId
+from blackjack.model import DAY, PERSONAL, Board, Kind, LogLine, WalletId
 from blackjack.wallet.caller import Caller
 from blackjack.wallet.replay import view_of
 from blackjack.wallet.store import Store
@@ -78,6 +82,7 @@ def summary(tx: Transaction, caller: Caller) -> tuple[dict[str, Any], list[Walle
         "exported_at": _time(caller.now),
         "style": account.style,
         "private_tables": account.private,
+        "tips_seen": [tip.name.lower() for tip in Tip if account.tips & tip],
         "player_seed": account.player_seed,
         "next_seed_hash": account.next_seed and seed_hash(account.next_seed),
         "break_until": _time(account.break_until),
@@ -140,14 +145,41 @@ def _wallet(tx: Transaction, wallet: WalletId, now: int) -> dict[str, Any]:
         "right_answers_to_earn_chips": account.right_answers,
         "stats": {kind: stats.get(tx, wallet, kind)._asdict() for kind in Kind},
         "tournaments": stats.tournaments(tx, wallet)._asdict(),
+        "career": _career(tx, account),
         "seats": [_seat(tx, wallet, table_id) for table_id in tables.visited_by(tx, wallet)],
         "event_runs": [_run(run) for run in runs.all_of(tx, wallet)],
         "past_seasons": [
-            {"season": season + 1, "board": board, "rank": rank, "score": score}
+            {"season": season + 1, "board": board, "rank": rank, "score": _score(board, score)}
             for season, board, rank, score in boards.honours_of(tx, wallet)
         ],
         "last_round_studied": {k: str(training.studied_up_to(tx, wallet, k)) for k in training.TABLES},
     }
+
+
+def _career(tx: Transaction, account: Account) -> dict[str, Any]:
+    career, wallet = account.career, account.wallet
+    decisions, lost = grading.skill(tx, wallet)
+    return asdict(career) | {
+        **{
+            name: [badge.name.lower() for badge in Badge.among(getattr(career, name))]
+            for name in ("badges", "unannounced", "last_badges")
+        },
+        "shared": bool(career.shared),
+        "grade_from": str(career.grade_from),
+        "last_round": str(career.last_round),
+        "medals": {contest: won._asdict() for contest, won in careers.medals_of(tx, wallet).items()},
+        "skill_this_season": {"decisions": decisions, "bets_lost": lost / MILLIONTHS},
+        "hints_awaiting_grades": [
+            {"round": str(round_id), "move": move + 1}
+            for round_id, move in sorted(grading.hinted(tx, wallet))
+        ],
+    }
+
+
+def _score(board: str, score: int) -> object:
+    if board != Board.SKILL:
+        return score
+    return dict(zip(("bets_lost_in_100_decisions", "decisions"), read_score(score), strict=True))
 
 
 def _seat(tx: Transaction, wallet: WalletId, table_id: int) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from blackjack.career import Career
-from blackjack.db.queries import accounts, admin_log, boards, ledger, rounds, stats
+from blackjack.db.queries import accounts, admin_log, boards, grading, ledger, rounds, stats
 from blackjack.db.records import Account, Entry, StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import View
@@ -81,6 +81,8 @@ class Leaderboard:
     own: Standing | None
     season: Season
     suggested_bet: int | None
+    progress: int
+    """The rounds or decisions that the reader has so far, on a board that needs a number of them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +137,15 @@ def leaderboard(tx: Transaction, caller: Caller, board: Board, page: int = 0) ->
     if page and not rows:
         return leaderboard(tx, caller, board)  # The board has shrunk since its buttons were drawn.
     own, bet = boards.standing(tx, caller.wallet, board), suggested_bet(account, caller.now)
-    return Leaderboard(board, page, rows[:BOARD_PAGE], len(rows) > BOARD_PAGE, own, account.season, bet)
+    progress = 0 if own or account.banned else _progress(tx, account, board)
+    more = len(rows) > BOARD_PAGE
+    return Leaderboard(board, page, rows[:BOARD_PAGE], more, own, account.season, bet, progress)
+
+
+def _progress(tx: Transaction, account: Account, board: Board) -> int:
+    if board is Board.SKILL:
+        return grading.skill(tx, account.wallet).decisions
+    return stats.get(tx, account.wallet, Kind.CASINO).rounds if board is Board.WIN_RATE else 0
 
 
 def past_season(tx: Transaction, caller: Caller, board: Board, latest: int) -> PastSeason | None:

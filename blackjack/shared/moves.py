@@ -1,6 +1,6 @@
 """A seat's moves, and what the coach and the proof may know of its hand."""
 
-from blackjack.db.queries import accounts
+from blackjack.db.queries import accounts, grading
 from blackjack.db.queries.tables import Seat
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import Action, Insurance
@@ -72,7 +72,9 @@ def type_move(tx: Transaction, caller: Caller, pressed: Pressed, action: Action)
     return at_table(tx, caller, pressed, act)
 
 
+@locks.player
 def position(tx: Transaction, caller: Caller, table_id: int, number: int) -> HandInPlay:
+    """For a Hint, after which the next move is not graded."""
     dealer = dealer_at(tx, caller, table_id)
     if number != dealer.table.number or dealer.table.phase is not Phase.PLAYING:
         raise DealOver
@@ -84,7 +86,11 @@ def position(tx: Transaction, caller: Caller, table_id: int, number: int) -> Han
     view = dealer.deal.view(seat.position)
     if not view.legal_actions:
         raise NoMoveDue
-    return HandInPlay(view, view.affordable_actions(accounts.load(tx, caller.wallet, caller.now).balance))
+    balance = accounts.load(tx, caller.wallet, caller.now).balance
+    if seat.round_id:
+        made = sum(mover == seat.position for mover, _ in dealer.table.moves)
+        grading.note_hint(tx, caller.wallet, seat.round_id, made)
+    return HandInPlay(view, view.affordable_actions(balance))
 
 
 def own_round_id(tx: Transaction, caller: Caller, table_id: int, number: int) -> int:

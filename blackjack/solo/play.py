@@ -9,7 +9,7 @@ from blackjack.db.transaction import Transaction
 from blackjack.game.rules import CLASSIC
 from blackjack.game.view import Action, View
 from blackjack.model import Kind, Status
-from blackjack.solo import message
+from blackjack.solo import message, tips
 from blackjack.solo.refusals import BetOnClassic, NoOpenRound, OldCopy
 from blackjack.solo.state import Notice, SoloState, state_of
 from blackjack.wallet import bets, chips, locks
@@ -167,6 +167,7 @@ def _start(tx: Transaction, caller: Caller, account: Account, kind: Kind, stake:
     stored.handle = message.first_handle(caller, account.private or account.settings.private_tables)
     view = replay(stored)[-1].view
     settle_up(tx, account, stored, view, caller.now)
+    tips.offer(tx, account, view, caller.now)
     message.drop_needless_handle(stored, account)
     rounds.add(tx, stored)
     return state_of(stored, account, caller.now, view)
@@ -180,6 +181,7 @@ def _move(
     stored.moves += (checked_move(before, action, account.balance),)
     after = round_.play(action).view
     settle_up(tx, account, stored, after, caller.now)
+    tips.offer(tx, account, after, caller.now)
     message.drop_needless_handle(stored, account)
     rounds.save(tx, stored)
     return before, state_of(stored, account, caller.now, after)

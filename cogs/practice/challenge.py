@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from blackjack.coach.puzzles import POINTS
 from blackjack.model import DAY
 from blackjack.practice.challenge import Question, Result
-from cogs.core import words
+from cogs.core import badges, words
 from cogs.core.buttons import Button
 from cogs.core.cards import card_lines
 from cogs.core.faces import Faces
@@ -46,7 +46,12 @@ def result(say: Voice, done: Result) -> Message:
     else:
         again = say("The next challenge opens {when}.", when=words.soon((done.day + 1) * DAY))
     share = Button(say.label("button", "Share"), controls.ShareChallenge(done.day), style=ButtonStyle.success)
-    return Message(embed=_embed(say, done.day, [*lines, "", *_score(say, done), again]), rows=[[share]])
+    return Message(
+        embed=_embed(
+            say, done.day, [*lines, "", *_score(say, done), *badges.news(say, done.new_badges), again]
+        ),
+        rows=[[share]],
+    )
 
 
 def shared(say: Voice, done: Result, name: str) -> Message:

@@ -81,12 +81,12 @@ class Coach(ButtonCog):
 
     async def _hint(self, request: Request, press: controls.Hint) -> None:
         request.spend(self.bot.cooldowns.hints)
-        await self._advise(request, await request.read(coaching.position, press.round_id))
+        await self._advise(request, await request.write(coaching.position, press.round_id))
 
     async def _hint_at_table(self, request: Request, press: controls.TableHint) -> None:
         self.bot.dispatch("table_press", request.caller, press.table_id)
         request.spend(self.bot.cooldowns.hints)
-        await self._advise(request, await request.read(moves.position, press.table_id, press.number))
+        await self._advise(request, await request.write(moves.position, press.table_id, press.number))
 
     async def _advise(self, request: Request, position: coaching.HandInPlay) -> None:
         advice = await request.bot.workers.quick.run(advise, position.view, position.affordable)

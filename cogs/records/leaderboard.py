@@ -5,6 +5,8 @@ from collections.abc import Callable
 import discord
 from discord import ButtonStyle
 
+from blackjack.career import SKILL_MIN_DECISIONS, read_score
+from blackjack.game.view import NOMINAL_BET
 from blackjack.model import LOWEST_RANK, WIN_RATE_MIN_ROUNDS, WIN_RATE_SCALE, Board, Season, Standing
 from blackjack.records.reports import Leaderboard, PastSeason
 from cogs.core import words
@@ -16,18 +18,21 @@ from cogs.records import controls
 BOARDS = {
     Board.CHIPS: Label("choice", "Chips"),
     Board.NET: Label("choice", "Net winnings"),
+    Board.SKILL: Label("choice", "Skill"),
     Board.WIN_RATE: Label("choice", "Win rate"),
     Board.TOURNAMENTS: Label("choice", "Tournaments"),
 }
 MEDALS: dict[int | None, str] = {1: "🥇", 2: "🥈", 3: "🥉"}
+_TABS_ACROSS = 3
+"""As many as fit a phone."""
 
 
 def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, private: bool = False) -> Message:
     board, season = found.board, found.season
-    lines = _lines(say, board, found.rows, user_id, name) or say("Nobody is here yet.")
+    lines = _lines(say, board, found.rows, user_id, name) or say("Nobody is on this board yet.")
     embed = discord.Embed(
         title=say("Leaderboard · {board}", board=say.label(*BOARDS[board])),
-        description="\n\n".join([lines, *time_left(say, season)]),
+        description="\n\n".join([*_legend(say, board), lines, *time_left(say, season)]),
         colour=GOLD,
     )
     embed.add_field(name=say("Your rank"), value=f"👤 {_own_rank(say, found, name)}", inline=False)
@@ -38,6 +43,8 @@ def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, priv
         notes.append(
             say.plural("{n} or more rounds with a bet", "{n} or more rounds with a bet", WIN_RATE_MIN_ROUNDS)
         )
+    if board is Board.SKILL:
+        notes.append(say("New moves can take ten minutes to count"))
     embed.set_footer(text=" · ".join(notes))
     paging = [
         Button(
@@ -54,7 +61,7 @@ def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, priv
     ]
     return Message(
         embed=embed,
-        rows=[_tabs(say, board, lambda tab: controls.BoardTab(tab, user_id, 0)), paging],
+        rows=[*_tabs(say, board, lambda tab: controls.BoardTab(tab, user_id, 0)), paging],
         private=private,
     )
 
@@ -62,12 +69,18 @@ def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, priv
 def past_season(say: Voice, found: PastSeason | None, board: Board, user_id: int, name: str) -> Message:
     back = Button(say.label("button", "This season"), controls.BoardTab(board, user_id, 0))
     if not found:
-        text = say("No season has ended here yet. When one does, the top ten of each board are kept.")
+        text = say("No season has ended here yet. When a season ends, the top ten of each board appear here.")
         return Message(embed=discord.Embed(description=text, colour=GOLD), rows=[[back]])
     lines = _lines(say, board, found.rows, user_id, name) or say("Nobody was on this board.")
     embed = discord.Embed(
         title=say("Season {number} · {board}", number=found.season + 1, board=say.label(*BOARDS[board])),
-        description="\n\n".join([lines, say("It ended on {date}.", date=words.date(found.ended_at))]),
+        description="\n\n".join(
+            [
+                *_legend(say, board),
+                lines,
+                say("This season ended on {date}.", date=words.date(found.ended_at)),
+            ]
+        ),
         colour=GOLD,
     )
     paging = [
@@ -85,7 +98,7 @@ def past_season(say: Voice, found: PastSeason | None, board: Board, user_id: int
     ]
     return Message(
         embed=embed,
-        rows=[_tabs(say, board, lambda tab: controls.SeasonTab(tab, user_id, found.season)), paging],
+        rows=[*_tabs(say, board, lambda tab: controls.SeasonTab(tab, user_id, found.season)), paging],
     )
 
 
@@ -112,13 +125,20 @@ def _lines(say: Voice, board: Board, rows: list[Standing], user_id: int, name: s
     )
 
 
-def _tabs(say: Voice, chosen: Board, tab: Callable[[Board], Control]) -> list[Button]:
-    return [
+def _tabs(say: Voice, chosen: Board, tab: Callable[[Board], Control]) -> list[list[Button]]:
+    tabs = [
         Button(say.label(*label), tab(board), False, ButtonStyle.primary)
         if board is chosen
         else Button(say.label(*label), tab(board))
         for board, label in BOARDS.items()
     ]
+    return [tabs[:_TABS_ACROSS], tabs[_TABS_ACROSS:]]
+
+
+def _legend(say: Voice, board: Board) -> list[str]:
+    if board is not Board.SKILL:
+        return []
+    return [say("Chips lost to mistakes in 100 decisions, if every bet were 100. Lower is better.")]
 
 
 def _own_rank(say: Voice, found: Leaderboard, name: str) -> str:
@@ -134,17 +154,33 @@ def _own_rank(say: Voice, found: Leaderboard, name: str) -> str:
 
 def _how_to_join(say: Voice, found: Leaderboard) -> str:
     if found.board is Board.TOURNAMENTS:
-        return say("Win a `/tournament` to join.")
+        return say("Win a `/tournament` to get on this board.")
     if found.board is Board.WIN_RATE:
         return say.plural(
-            "Play {n} round with a bet to join.", "Play {n} rounds with a bet to join.", WIN_RATE_MIN_ROUNDS
+            "Play {n} more round with a bet to get on this board.",
+            "Play {n} more rounds with a bet to get on this board.",
+            WIN_RATE_MIN_ROUNDS - found.progress,
+        )
+    if found.board is Board.SKILL:
+        return say.plural(
+            "Make {n} more decision without Hint at the Casino table. It is free with `/deal table:casino`.",
+            "Make {n} more decisions without Hint at the Casino table. It is free with `/deal table:casino`.",
+            SKILL_MIN_DECISIONS - found.progress,
         )
     if found.suggested_bet:
         return say("Play for chips with `/deal bet:{bet}`.", bet=str(found.suggested_bet))
-    return say("Play a round with a bet to join.")
+    return say("Play a round with a bet to get on this board.")
 
 
 def _value(say: Voice, board: Board, value: int) -> str:
+    if board is Board.SKILL:
+        lost, decisions = read_score(value)
+        return say.plural(
+            "{lost} ({n} decision)",
+            "{lost} ({n} decisions)",
+            decisions,
+            lost=say.number(lost * NOMINAL_BET, 1),
+        )
     if board is Board.WIN_RATE:
         return say.percent(value / WIN_RATE_SCALE, 1)
     if board is Board.TOURNAMENTS:

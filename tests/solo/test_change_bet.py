@@ -11,6 +11,7 @@ LOST, OPEN = "A T T 5", "* 5 T 2"
     "options", [{}, {"table": "casino"}, {"bet": "10"}], ids=["classic", "free", "casino"]
 )
 async def test_change_bet_deals_in_the_same_message(harness, channel, player, options):
+    await player.slash("daily")
     table = await player.deal("T T T 8", **options)
     rows = table.rows
     assert "Change bet" not in table.enabled
@@ -21,7 +22,7 @@ async def test_change_bet_deals_in_the_same_message(harness, channel, player, op
     player.stack(OPEN)
     before = len(harness.requests())
     await player.submit(box, "0.25k")
-    assert "Bet 250 · Balance 7" in table.text
+    assert "Bet 250 · Balance 1," in table.text
     assert len(harness.requests()) == before + 1
     assert len(channel.history()) == 1
 
@@ -103,7 +104,7 @@ async def test_a_bet_that_has_become_impossible_is_put_out_and_leads_to_the_box(
     await admin.slash("casino set", max_bet=200)
     refusal = await player.press(table, "Deal")
     assert "from 10 to 200" in refusal.text
-    assert table.enabled == {"½ (200)", "Change bet", "Review"}
+    assert table.enabled == {"½ (200)", "Change bet", "Review", "Daily chips"}
     player.stack(OPEN)
     await player.answer_box(refusal, "Change bet", "max")
     assert "Bet 200 · Balance 400" in table.text
@@ -169,7 +170,7 @@ async def test_a_button_that_has_come_to_refuse_is_put_out(player, admin, label,
     await change(player, admin)
     press = player.answer_box(table, label, "min") if label == "Change bet" else player.press(table, label)
     assert (await press).private
-    assert table.enabled - {"Review"} in ({"Play free"}, {"Refresh"}, {"Daily chips"})
+    assert table.enabled - {"Review", "Daily chips"} in ({"Play free"}, {"Refresh"}, set())
 
 
 @pytest.mark.parametrize("change", [no_daily, banned])

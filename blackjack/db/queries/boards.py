@@ -1,11 +1,14 @@
-"""The leaderboards: this season's, from running totals, and the top of each one that has ended."""
+"""The leaderboards: this season's, from running totals, and the top of each one that has ended.
+
+A banned player is on none of them while banned.
+"""
 
 from typing import Any, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Select, bindparam, delete, func, insert, select, true
 
 from blackjack.db.queries.servers import THIS_SEASON
-from blackjack.db.schema import honours, seasons, stats, tournament_stats, wallets
+from blackjack.db.schema import bans, honours, seasons, skills, stats, tournament_stats, wallets
 from blackjack.db.transaction import Transaction, bound, of_wallet
 from blackjack.model import LOWEST_RANK, Board, Kind, Lock, Standing, WalletId
 
@@ -16,6 +19,10 @@ class _Ranking(NamedTuple):
     above: Select[*tuple[Any, ...]]
 
 
+def _not_banned(user_id: ColumnElement[int]) -> ColumnElement[bool]:
+    return user_id.not_in(select(bans.c.user_id).where(bans.c.guild_id == bindparam("guild")))
+
+
 def _name_of(user_id: ColumnElement[int]) -> ColumnElement[str]:
     owner = wallets.alias("owner")
     its_wallet = (owner.c.user_id == user_id, owner.c.guild_id == bindparam("guild"))
@@ -24,7 +31,7 @@ def _name_of(user_id: ColumnElement[int]) -> ColumnElement[str]:
 
 def _ranking(value: Column[int], qualifies: ColumnElement[bool]) -> _Ranking:
     user_id, guild_id, season = value.table.c["user_id", "guild_id", "season"]
-    listed = (guild_id == bindparam("guild"), season == THIS_SEASON, qualifies)
+    listed = (guild_id == bindparam("guild"), season == THIS_SEASON, qualifies, _not_banned(user_id))
     rows = select(user_id, _name_of(user_id), value).where(*listed, value.is_not(None))
     ahead = select(user_id).where(*listed, value > bindparam("value")).limit(LOWEST_RANK)
     return _Ranking(
@@ -37,6 +44,7 @@ def _ranking(value: Column[int], qualifies: ColumnElement[bool]) -> _Ranking:
 _RANKINGS = {
     Board.CHIPS: _ranking(wallets.c.worth, wallets.c.ranked == true()),
     Board.NET: _ranking(stats.c.net, stats.c.kind == Kind.CASINO.value),
+    Board.SKILL: _ranking(skills.c.score, true()),
     Board.WIN_RATE: _ranking(stats.c.win_rate, stats.c.kind == Kind.CASINO.value),
     Board.TOURNAMENTS: _ranking(tournament_stats.c.won, tournament_stats.c.won > 0),
 }
@@ -51,6 +59,7 @@ _ADD_HONOUR = insert(honours).values(bound(*honours.c.keys()))
 _HONOURS = (
     select(*honours.c["board", "rank", "user_id"], _name_of(honours.c.user_id), honours.c.value)
     .where(honours.c.guild_id == bindparam("guild"), honours.c.season == bindparam("season"))
+    .where(_not_banned(honours.c.user_id))
     .order_by(honours.c.rank, honours.c.user_id.desc())
 )
 _HONOURS_OF = (

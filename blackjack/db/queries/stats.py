@@ -4,7 +4,7 @@ from sqlalchemy import and_, bindparam, delete, insert, or_, select, text, updat
 
 from blackjack.db.queries.servers import THIS_SEASON
 from blackjack.db.records import Account
-from blackjack.db.schema import stats, tournament_stats
+from blackjack.db.schema import skills, stats, tournament_stats
 from blackjack.db.transaction import Transaction, bound, of_wallet
 from blackjack.model import WIN_RATE_MIN_ROUNDS, WIN_RATE_SCALE, Kind, Stats, Tournaments, WalletId
 
@@ -28,6 +28,7 @@ _COUNT_TOURNAMENT = text(
 _CLEAR = (
     delete(stats).where(of_wallet(stats), _CASINO),
     delete(tournament_stats).where(of_wallet(tournament_stats)),
+    delete(skills).where(of_wallet(skills)),
 )
 
 
