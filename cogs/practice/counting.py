@@ -11,6 +11,9 @@ from cogs.core.message import Message
 from cogs.core.voice import Voice
 from cogs.practice import controls, courses, trainer
 
+_KEY = "2–6: +1 · 7–9: 0 · 10–A: -1"
+_STAGES_WITH_KEY = 2
+
 
 def hi_lo(say: Voice) -> str:
     return "\n".join(
@@ -94,4 +97,7 @@ def _decks(say: Voice, decks: float) -> str:
 
 def _message(say: Voice, desk: Desk, lines: list[str], rows: list[list[Button]], *, missed: bool) -> Message:
     level = say("Level {number} of {total}", number=stage_at(desk.trainee.score) + 1, total=len(STAGES))
-    return Message(embed=trainer.embed(say, desk, lines, level, None, missed=missed), rows=rows)
+    embed = trainer.embed(say, desk, lines, level, None, missed=missed)
+    if stage_at(desk.trainee.score) < _STAGES_WITH_KEY:
+        embed.set_footer(text=_KEY)
+    return Message(embed=embed, rows=rows)
