@@ -87,6 +87,8 @@ players = Table(
     Column("erasing", Boolean, nullable=False, server_default=false()),
 )
 
+IS_ERASING = "erasing"
+
 wallets = Table(
     "wallets",
     metadata,
@@ -100,7 +102,9 @@ wallets = Table(
     _zeroed("season"),
     _zeroed("worth"),  # The balance, and the stake of the open round.
     _zeroed("right_answers"),
+    Column("erasing", Boolean, nullable=False, server_default=false()),  # As a player's, for this one alone.
     CheckConstraint("balance >= 0", name="balance_not_negative"),
+    _partial_index("wallets_erasing", "guild_id", where=IS_ERASING),
     Index("wallets_by_server", "guild_id", "user_id"),
     Index("wallets_by_worth", "guild_id", "season", "ranked", "worth", "user_id"),
     sqlite_with_rowid=False,

@@ -45,13 +45,13 @@ def audit(backend: Backend) -> Audit:
     report = Audit()
     with backend.transaction(backend.begin_read) as tx, progress_bar("Auditing", "rounds") as progress:
         stored_rounds, stored_entries = whole_database.count(tx, "rounds"), whole_database.count(tx, "ledger")
-        erasing = history.erasing_players(tx)
+        erasing = history.erasing_wallets(tx)
         for wallet, balance, worth, entry_count in whole_database.all_wallets(tx):
             server = "personal wallet" if wallet.guild_id == PERSONAL else f"server {wallet.guild_id}"
             problems = _check_wallet(tx, wallet, balance, worth, entry_count, report)
             found = [f"Player {wallet.user_id}, {server}: {problem}." for problem in problems]
-            # Part of the history of a player who is being erased is gone already.
-            report.problems += [] if wallet.user_id in erasing else found
+            # Part of the history of a wallet that is being erased is gone already.
+            report.problems += [] if wallet in erasing else found
             progress(report.rounds, stored_rounds)
         report.problems += check_events(tx)
     strays = {"Rounds": stored_rounds - report.rounds, "Ledger entries": stored_entries - report.entries}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from blackjack.db.queries import departures
+from blackjack.db.queries import departures, history
 from blackjack.db.queries.departures import Membership
 from blackjack.db.transaction import Transaction
 from blackjack.model import DAY
@@ -58,6 +58,8 @@ def note_still_gone(tx: Transaction, guild_id: int, now: int) -> bool:
 @locks.server_by_id
 def delete_some(tx: Transaction, guild_id: int, now: int) -> bool:
     """True while there is more. Wallets go whole, so the books balance if the server returns halfway."""
+    if delete_more_history(tx, guild_id):
+        return True
     if not note_still_gone(tx, guild_id, now):
         return False
     if not (wallets := departures.some_wallets(tx, guild_id, _WALLETS_AT_ONCE)):
@@ -66,7 +68,21 @@ def delete_some(tx: Transaction, guild_id: int, now: int) -> bool:
         return False
     deleted = 0
     for wallet, entries in wallets:
+        if history.is_long(tx, wallet):
+            history.mark_wallet_erasing(tx, wallet)
+            break
         departures.delete_wallet(tx, wallet)
         if (deleted := deleted + entries) >= _ENTRIES_AT_ONCE:
             break
     return True
+
+
+@locks.server_by_id
+def delete_more_history(tx: Transaction, guild_id: int) -> bool:
+    """Of a wallet that is too long to go at once. Once begun, it goes even if the server returns."""
+    wallet = next((each for each in history.erasing_wallets(tx) if each.guild_id == guild_id), None)
+    if wallet and history.is_long(tx, wallet):
+        history.delete_portion(tx, wallet)
+    elif wallet:
+        departures.delete_wallet(tx, wallet)
+    return wallet is not None

@@ -1,12 +1,14 @@
 """Erasing a player, and first finishing the rounds in which they have chips, wherever those are."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from blackjack.db.queries import accounts, admin_log, erasures, history, imports, rounds
 from blackjack.db.records import Account, StoredRound
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import Action, View
 from blackjack.model import DAY, PERSONAL, Lock, Status
+from blackjack.privacy.departures import delete_more_history
 from blackjack.solo import play
 from blackjack.wallet import locks
 from blackjack.wallet.caller import Caller, own_round
@@ -74,9 +76,12 @@ async def finish(store: Store, user_id: int) -> None:
 
 
 async def finish_all(store: Store) -> None:
-    """Those that a stop or a crash cut short."""
+    """Those that a stop or a crash cut short: of players, and of wallets in a server that has left."""
     for user_id in await store.until_it_works(lambda: store.read(history.erasing_players)):
         await finish(store, user_id)
+    for wallet in await store.until_it_works(lambda: store.read(history.erasing_wallets)):
+        while await store.until_it_works(partial(store.write, delete_more_history, wallet.guild_id)):
+            pass
 
 
 @locks.holding(Lock.player_everywhere)

@@ -1,12 +1,14 @@
 """A history that is too long for one transaction is erased in portions."""
 
+from itertools import pairwise
+
 import pytest
 
 from blackjack.db.queries import history
 from blackjack.game.view import Action
 from blackjack.host.restoring import restore_in_place
-from blackjack.model import WalletId
-from blackjack.privacy import erasure
+from blackjack.model import DAY, WalletId
+from blackjack.privacy import departures, erasure
 from blackjack.refusals import Busy
 from blackjack.shared import opening
 from blackjack.solo import play
@@ -74,6 +76,24 @@ def test_restoring_a_backup_from_halfway_finishes_it(begun):
     assert (rows(begun, "players"), begun.problems()) == (0, [])
 
 
+@pytest.mark.parametrize("returns", [False, True])
+def test_a_long_wallet_of_a_server_that_has_left_goes_in_portions_too(database_url, returns):
+    guild_id, days = PLAYER.guild_id, range(departures.GRACE_DAYS + 1)
+    with Driver(database_url) as driver:
+        for _ in range(10):
+            driver.press(PLAYER, driver.deal(PLAYER, "* 789 T T", "10"), Action.STAND)
+        driver.write(departures.note_gone, guild_id, driver.now)
+        left = [10]
+        for now in (driver.now + day * DAY for day in days):
+            while driver.write(departures.delete_some, guild_id, now):
+                left.append(rows(driver, "rounds"))
+                assert driver.problems() == []
+                if returns:
+                    driver.write(departures.note_joined, guild_id)
+        assert max(before - after for before, after in pairwise(left)) == history.PORTION
+        assert (rows(driver, "wallets"), rows(driver, "players")) == (0, 1)
+
+
 async def play_rounds(player, count):
     for _ in range(count):
         await player.press(await player.deal("* 789 T T", bet="10"), "Stand")
@@ -86,8 +106,9 @@ async def test_they_are_told_only_once_all_of_it_is_gone(harness, player):
     assert harness.sql("SELECT count(*) FROM players") == [(0,)]
 
 
-async def test_the_next_start_finishes_what_a_crash_cut_short(harness, player):
+@pytest.mark.parametrize("table", ["players", "wallets"])
+async def test_the_next_start_finishes_what_a_crash_cut_short(harness, player, table):
     await play_rounds(player, 5)
-    harness.sql("UPDATE players SET erasing = true")
+    harness.sql(f"UPDATE {table} SET erasing = true")
     await harness.restart()
-    await until(lambda: harness.sql("SELECT count(*) FROM players") == [(0,)])
+    await until(lambda: harness.sql(f"SELECT count(*) FROM {table}") == [(0,)])

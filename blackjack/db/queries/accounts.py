@@ -58,7 +58,7 @@ def query(start: FromClause, user_id: ColumnElement[int]) -> Select[*tuple[Any, 
         *STATE,
         players.c.tips,
         *CAREER,
-        players.c.erasing,
+        players.c.erasing | wallets.c.erasing,
     ).select_from(
         start.outerjoin(wallets, theirs(wallets))
         .outerjoin(servers, servers.c.guild_id == bindparam("guild"))

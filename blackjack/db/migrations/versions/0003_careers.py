@@ -176,7 +176,10 @@ def _add_drills() -> None:
 
 
 def _add_erasing() -> None:
-    op.add_column("players", sa.Column("erasing", sa.Boolean, nullable=False, server_default=sa.false()))
+    for table in ("players", "wallets"):
+        op.add_column(table, sa.Column("erasing", sa.Boolean, nullable=False, server_default=sa.false()))
+    where = sa.text("erasing")
+    op.create_index("wallets_erasing", "wallets", ["guild_id"], sqlite_where=where, postgresql_where=where)
 
 
 def _shut_out_older_versions() -> None:
