@@ -20,6 +20,7 @@ def hi_lo(say: Voice) -> str:
         [
             say("In Hi-Lo, cards 2 to 6 count **+1**, 7 to 9 count **0**, and 10 to ace count **-1**."),
             say("Add up the cards as you see them. The sum is the **running count**."),
+            "",
         ]
     )
 
@@ -31,9 +32,7 @@ def cards(say: Voice, desk: Desk, task: Task, batch: int, faces: Faces, note: st
     if batch:
         lines.append(say("Keep counting."))
     else:
-        lines.append(
-            say("New cards. Start your running count at **{count}**.", count=say.signed(exercise.start))
-        )
+        lines.append(say("New cards. Start counting from **{count}**.", count=say.signed(exercise.start)))
     lines.append(f"# {write(exercise.batches[batch], faces)}")
     more = controls.MoreCards(*numbers, batch + 1)
     # The answers have a row of their own, where a second tap on this button can't land.

@@ -24,11 +24,12 @@ from cogs.practice.advice import against, decision_line
 def sheet(say: Voice, course: Course, syllabus: Syllabus, deviations: Sequence[Deviation]) -> Message:
     """Grouped by move, so that each deviation is one short line on a phone."""
     groups = defaultdict(list)
-    for each in deviations:
+    for each in sorted(deviations, key=_place_in_list):
         groups[each.move, each.rises].append(f"`{say.signed(each.index):>2}` {_hand(say, each)}")
     lines = [say("Each number is a Hi-Lo true count, rounded down. At other counts, follow the chart.")]
     for (move, rises), hands in groups.items():
         name = words.move(say, move)
+        lines.append("")
         lines.append(
             say("**{move}** at this count or higher:", move=name)
             if rises
@@ -45,6 +46,14 @@ def sheet(say: Voice, course: Course, syllabus: Syllabus, deviations: Sequence[D
         title=say("Deviations for card counters"), description="\n".join(lines), colour=BLUE
     )
     return Message(embed=embed.set_footer(text=courses.footer(say, syllabus)))
+
+
+def _place_in_list(deviation: Deviation) -> tuple[int, ...]:
+    """Insurance first, then in the order of the buttons and of the chart."""
+    if not deviation.cell:
+        return ()
+    block, row, upcard = deviation.cell
+    return list(Action).index(deviation.move), list(Block).index(block), row, upcard
 
 
 def _hand(say: Voice, deviation: Deviation) -> str:

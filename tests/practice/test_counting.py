@@ -20,7 +20,7 @@ def label(count):
 
 async def count_along(player, trainer):
     """Presses on to the question. Returns the cards seen, and the right answer."""
-    running, seen = int(re.search(r"Start your running count at (\S+)\.", trainer.text)[1]), []
+    running, seen = int(re.search(r"Start counting from (\S+)\.", trainer.text)[1]), []
     while True:
         seen += re.search("^# (.*)", trainer.text, re.M)[1].split()
         if "More cards" not in trainer.enabled:

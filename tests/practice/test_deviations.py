@@ -29,7 +29,10 @@ async def test_the_list_has_twenty_short_lines_that_follow_the_rules(player):
     assert (sheet.private, len(lines)) == (True, 20)
     assert max(map(len, lines)) <= 42
     assert "Insurance at this count or higher:\n`+3` any hand against an ace" in sheet.text
-    assert "Stand at this count or higher:\n` 0` 16 against 10, with 3 or more cards" in sheet.text
+    assert (
+        "` 0` 16 against 10, with 3 or more cards"
+        in sheet.text.partition("Stand at this count or higher:")[2]
+    )
     assert "`-1` 12 against 6" in sheet.text.partition("Hit below this count:")[2]
 
     one_deck = await player.slash("strategy", counting=True, rules=Game.ONE_HITS.value)
