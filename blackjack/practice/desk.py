@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from blackjack.career import Career
 from blackjack.coach.chart import Block
 from blackjack.coach.games import Game
 from blackjack.coach.repetition import Fact, Memory, Moment, Roll, Spot
@@ -60,6 +61,8 @@ class Desk:
     style: Style
     trainee: Trainee
     memory: Memory
+    career: Career | None
+    """In the server where they are training. None until they have a wallet there."""
 
     def now(self, caller: Caller) -> Moment:
         return Moment(self.trainee.answers, caller.now)
@@ -94,9 +97,12 @@ def course_of(tx: Transaction, caller: Caller, kind: Kind, game: Game | None, fo
 
 
 def open_desk(tx: Transaction, caller: Caller, course: Course) -> Desk:
-    user_id, style = caller.wallet.user_id, accounts.load(tx, caller.wallet, caller.now).style
-    trainee = training.trainee(tx, user_id, course.subject)
-    return Desk(course, style, trainee, training.memory_of(tx, user_id, course.subject))
+    user_id, account = caller.wallet.user_id, accounts.load(tx, caller.wallet, caller.now)
+    trainee, memory = (
+        training.trainee(tx, user_id, course.subject),
+        training.memory_of(tx, user_id, course.subject),
+    )
+    return Desk(course, account.style, trainee, memory, account.career if account.entries else None)
 
 
 def note_answer(tx: Transaction, caller: Caller, desk: Desk, trainee: Trainee) -> Desk:

@@ -9,7 +9,7 @@ from blackjack.coach.chart import Cell
 from blackjack.coach.drills import next_drill, number_of_played, to_number
 from blackjack.coach.repetition import after_answer, after_table_mistake
 from blackjack.coach.syllabus import Progress, Syllabus
-from blackjack.db.queries import accounts, rounds, training
+from blackjack.db.queries import accounts, careers, rounds, training
 from blackjack.db.transaction import Transaction
 from blackjack.game.view import Action, Insurance, View
 from blackjack.model import Kind, WalletId
@@ -25,7 +25,7 @@ from blackjack.practice.desk import (
     usual_course,
 )
 from blackjack.wallet import locks
-from blackjack.wallet.caller import Caller
+from blackjack.wallet.caller import Caller, own_account
 
 STUDIED_ROUNDS = 200
 """The most that one visit searches for mistakes. Older ones are let go."""
@@ -74,7 +74,19 @@ def answer(
     if square := syllabus.square_of(decision.view, decision.allowed):
         spot = after_answer(syllabus.spot_at(square, desk.memory), given.cost, desk.now(caller), hand)
         desk = remember(tx, caller, desk, syllabus.facts[square], spot)
+    if course.kind is not Kind.CLASSIC:
+        _note_in_career(tx, caller, desk, syllabus.progress(desk.memory))
     return Marked(desk, given, True)
+
+
+def _note_in_career(tx: Transaction, caller: Caller, desk: Desk, progress: Progress) -> None:
+    """Training opens no wallet, until there is a badge to keep in one."""
+    career = desk.career or (own_account(tx, caller).career if progress.is_complete else None)
+    percent = 100 * progress.learned // progress.squares
+    if career and percent > career.chart_percent:
+        career.chart_percent = percent
+        career.unannounced |= career.earn()
+        careers.save(tx, caller.wallet, career)
 
 
 def homework(tx: Transaction, caller: Caller, kind: Kind) -> Homework:

@@ -127,6 +127,7 @@ class Wallets(Bank):
         stored.share = Share(seat.position, table.bets, table.moves)
         stored.moves = tuple([move for position, move in table.moves if position == seat.position])
         settle_up(self._tx, account, stored, view, self._now)
+        seat.new_badges = account.career.last_badges if view.is_over else 0
         (rounds.add if is_new else rounds.save)(self._tx, stored)
 
     def is_finished(self) -> bool:

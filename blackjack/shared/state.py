@@ -29,6 +29,7 @@ class Player:
     place: Place
     turned_away: bool = False
     """The last deal couldn't take their bet, which is `amount`."""
+    new_badges: int = 0
 
 
 @dataclass(slots=True)
@@ -86,6 +87,7 @@ def state_of(dealer: Dealer) -> SharedState:
             seat.stack,
             place,
             not table.is_tournament and seat.gone and not seat.has_left,
+            0 if seat.position is None else seat.new_badges,
         )
         for seat, place in zip(table.seats, places, strict=True)
     ]

@@ -4,8 +4,8 @@ import discord
 
 from blackjack.model import Phase
 from blackjack.shared.presses import Notice
-from blackjack.shared.state import SharedState
-from cogs.core import words
+from blackjack.shared.state import Player, SharedState
+from cogs.core import badges, words
 from cogs.core.cards import casino_rules_line
 from cogs.core.faces import TEXT_FACES, Faces, write
 from cogs.core.message import BLUE, GOLD, GREEN, GREY, Message, confirmation
@@ -30,6 +30,8 @@ def _embed(say: Voice, state: SharedState, faces: Faces) -> discord.Embed:
     colour = {Phase.PLAYING: BLUE, Phase.PODIUM: GOLD}.get(state.phase, GREY if state.closed else GREEN)
     embed = discord.Embed(title=_title(say, state), description="\n".join(lines).strip(), colour=colour)
     seats.add_lists(say, state, embed)
+    if earned := [_badges(say, player) for player in state.players if player.new_badges]:
+        embed.add_field(name=say("New badges"), value="\n".join(earned))
     footer = [casino_rules_line(say, state.rules)]
     if state.phase is Phase.BETTING and not state.closed:
         next_hash = say("Next round's hash: {hash}", hash=state.next_hash[:_HASH_DIGITS])
@@ -57,6 +59,15 @@ def _dealer(say: Voice, state: SharedState, faces: Faces) -> list[str]:
         return []
     view = state.views[0]
     return [f"### {words.dealer(say, view)} · {write(view.dealer, faces)}"]
+
+
+def _badges(say: Voice, player: Player) -> str:
+    # Seven long lists of names would not fit in a field.
+    count = player.new_badges.bit_count()
+    earned = (
+        badges.names(say, player.new_badges) if count <= 2 else say.plural("{n} badge", "{n} badges", count)
+    )
+    return f"**{seats.name_of(say, player)}** · {earned}"
 
 
 def moved(say: Voice) -> Message:

@@ -8,7 +8,7 @@ from sqlalchemy import Integer, and_, bindparam, delete, func, insert, select, t
 
 from blackjack.db import codec
 from blackjack.db.records import SeatMove
-from blackjack.db.schema import Int64, seats, tables, wallets
+from blackjack.db.schema import Int64, careers, seats, tables, wallets
 from blackjack.db.transaction import Row, Transaction, bound, of_wallet
 from blackjack.game.rules import Rules
 from blackjack.game.shuffle import Seeds
@@ -41,6 +41,8 @@ class Seat:
     """How many of a tournament's hands ended with its player not away."""
     broke_on: int | None = None
     """The hand that left it too few tournament chips to bet."""
+    new_badges: int = 0
+    """Those that its round's result tells of. Like the name, they are stored with the player."""
 
     @property
     def has_left(self) -> bool:
@@ -101,16 +103,24 @@ _BY_ID = tables.c.id == _TABLE
 _FIXED = ("id", "guild_id", "locale", "seconds", "opening_bet", "hands")
 _MESSAGE = ("message_id", "handle", "handle_at")
 _STATE = [name for name in tables.c.keys() if name not in _FIXED + _MESSAGE]  # noqa: SIM118
-_SEAT_FIELDS = [each.name for each in fields(Seat) if each.name not in ("user_id", "name")]
+_SEAT_FIELDS = [each.name for each in fields(Seat) if each.name not in ("user_id", "name", "new_badges")]
 _SEAT = (*_SEAT_FIELDS, "seated")
 _seat_values = attrgetter(*_SEAT_FIELDS)
 _THAT_SEAT = and_(of_wallet(seats), seats.c.table_id == _TABLE)
 
 _WIDTH = len(tables.c)
 _GET = (
-    select(tables, seats.c.user_id, wallets.c.name, *seats.c[_SEAT])
+    select(tables, seats.c.user_id, wallets.c.name, careers.c.last_badges, *seats.c[_SEAT])
     .outerjoin_from(tables, seats, seats.c.table_id == tables.c.id)
     .outerjoin(wallets, and_(wallets.c.user_id == seats.c.user_id, wallets.c.guild_id == seats.c.guild_id))
+    .outerjoin(
+        careers,
+        and_(
+            careers.c.user_id == seats.c.user_id,
+            careers.c.guild_id == seats.c.guild_id,
+            careers.c.last_round == seats.c.round_id,
+        ),
+    )
     .where(_BY_ID)
     .order_by(seats.c.since)
 )
@@ -157,8 +167,9 @@ def get(tx: Transaction, table_id: int) -> StoredTable | None:
         "handle": codec.load_handle(values["handle"], values.pop("handle_at")) or Handle("", 0),
     }
     table = StoredTable(**values, seeds=Seeds(server_seed, player_seed, deal_id) if server_seed else None)
-    for user_id, name, *state in (row[_WIDTH:] for row in rows if row[_WIDTH] is not None):
+    for user_id, name, badges, *state in (row[_WIDTH:] for row in rows if row[_WIDTH] is not None):
         seat = Seat(user_id, name, *state[:-1])
+        seat.new_badges = badges or 0
         seat.gone, seat.away = bool(seat.gone), bool(seat.away)
         table.seats.append(seat)
         table.stored_seats[user_id] = tuple(state)
