@@ -38,7 +38,7 @@ class Guide(ButtonCog):
 
     @app_commands.command(description="Choose how your cards look, and who sees your table.")
     @app_commands.describe(
-        style="It follows you to every server", private="Whether only you see your own table"
+        style="How your cards look, in every server", private="Whether only you see your own table"
     )
     @app_commands.choices(
         style=[app_commands.Choice(name=n.text, value=s.value) for s, n in ui.STYLES.items()]

@@ -25,7 +25,7 @@ _MORE = (
 
 def help_(say: Voice, purse: Purse | None, commands: Container[str]) -> Message:
     goal = say(
-        "Get closer to **21** than the dealer. Go over, and you bust. "
+        "Get closer to **21** than the dealer. If you go over 21, you bust and lose. "
         "J, Q and K count 10. An ace counts 11 (a soft hand) or 1, whichever helps you."
     )
     sections = _ways_to_play(say, purse)
@@ -44,17 +44,19 @@ def help_(say: Voice, purse: Purse | None, commands: Container[str]) -> Message:
     embed = discord.Embed(title=say("How to play blackjack"), description=goal, colour=BLUE)
     for name, text in sections.items():
         embed.add_field(name=name, value=text, inline=False)
-    return Message(embed=embed.set_footer(text=say("Alone, there's no time limit. Chips are play money.")))
+    return Message(
+        embed=embed.set_footer(text=say("No time limit when you play alone. Chips are play money."))
+    )
 
 
 def _ways_to_play(say: Voice, purse: Purse | None) -> dict[str, str]:
     seated, bet = (purse.seated, purse.suggested_bet) if purse else (False, None)
     start = words.way_to_play(say, seated=seated)
-    basics = say("**Hit** takes a card, **Stand** stops, and **Hint** advises.")
+    basics = say("Press **Hit** for a card, **Stand** to stop, or **Hint** for advice.")
     moves = say(
         "**Double**: twice the bet, one more card\n"
         "**Split**: play a pair as two hands\n"
-        "**Surrender**: give up, keep half\n"
+        "**Surrender**: give up, keep half your bet\n"
         "**Insurance**: bet that the dealer has 21"
     )
     if seated:
@@ -77,8 +79,8 @@ def rules(
     classic = [
         *([] if purse.seated else [say("Play for free with `/deal`.")]),
         say("One deck, shuffled every round."),
-        say("21 wins at once, and ties go to you."),
-        say("The dealer draws until 18 or more."),
+        say("If you reach 21, you win at once. You also win a tie."),
+        say("The dealer takes cards until reaching 18 or more."),
         edge_line(say, classic_edge, staked=False),
     ]
     embed = discord.Embed(title=say("The rules here"), colour=BLUE)
@@ -90,14 +92,19 @@ def rules(
     start, daily = settings.starting_chips, settings.daily_chips
     chips = [
         say(
-            "Bets run from {low} to {high}. Fractions round down.",
+            "You can bet from {low} to {high} chips. Parts of a chip are rounded down.",
             low=settings.min_bet,
             high=settings.max_bet,
         ),
         # Translators: both are numbers of chips.
-        say("You start with {start}, and `/daily` gives {daily}.", start=start, daily=daily)
+        say("Starting chips: {start}. Daily chips, with `/daily`: {daily}.", start=start, daily=daily)
         if daily
-        else say("You start with {start}, with no daily chips.", start=start),
+        else say("Starting chips: {start}. There are no daily chips.", start=start),
+        *(
+            [say("If you run out of chips, you can earn more by answering training questions.")]
+            if settings.earning
+            else []
+        ),
         *([] if settings.hints else [say("Rounds with a bet have no hints.")]),
         *([] if purse.seated else [say("Practise for free with `/deal table:casino`.")]),
     ]
@@ -124,13 +131,13 @@ def _casino_rules(say: Voice, rules: Rules) -> list[str]:
         say("Blackjack (21 on the deal) pays {ratio}.", ratio=words.ratio(rules.blackjack_pays)),
         say("A tie is a push: your bet comes back."),
         say(
-            "The dealer checks for blackjack first, draws until 17, "
-            "and draws on soft 17 (an ace counting 11)."
+            "The dealer checks for blackjack first, then takes cards until reaching 17 or more. "
+            "The dealer also hits soft 17 (a 17 with an ace that counts 11)."
         )
         if rules.hits_soft_17
         else say(
-            "The dealer checks for blackjack first, draws until 17, "
-            "and stands on soft 17 (an ace counting 11)."
+            "The dealer checks for blackjack first, then takes cards until reaching 17 or more. "
+            "The dealer stands on soft 17 (a 17 with an ace that counts 11)."
         ),
         double,
         say.plural(
@@ -140,10 +147,10 @@ def _casino_rules(say: Voice, rules: Rules) -> list[str]:
         )
         if rules.max_hands > 1
         else say("No splitting."),
-        say("Surrender as your first move, for half your bet back.")
+        say("You can surrender as your first move, and get half your bet back.")
         if rules.surrender
         else say("No surrender."),
-        say("Insurance against an ace costs half your bet and pays 2:1.")
+        say("When the dealer shows an ace, you can buy insurance. It costs half your bet and pays 2:1.")
         if rules.insurance
         else say("No insurance."),
     ]
@@ -156,7 +163,8 @@ def edge_line(say: Voice, edge: float | None, *, staked: bool = True) -> str:
     if edge >= 0:
         # Translators: here and below, {amount} always has decimals.
         return say(
-            "House edge **{edge}**: best play loses {amount} of every 100 chips bet.",
+            "House edge **{edge}**: with the best moves, "
+            "you lose {amount} of every 100 chips that you bet, on average.",
             edge=figure,
             amount=amount,
         )
@@ -166,7 +174,7 @@ def edge_line(say: Voice, edge: float | None, *, staked: bool = True) -> str:
         )
     return say(
         "⚠️ House edge **{edge}**: these rules favour the player. "
-        "Best play wins {amount} for every 100 chips bet.",
+        "With the best moves, you win {amount} for every 100 chips that you bet, on average.",
         edge=figure,
         amount=amount,
     )
@@ -175,11 +183,15 @@ def edge_line(say: Voice, edge: float | None, *, staked: bool = True) -> str:
 def look(say: Voice, chosen: Look, *, changed: bool) -> Message:
     lines = [say("Your style is **{style}**.", style=say.label(*STYLES[chosen.style]))]
     if chosen.private_by_server:
-        lines.append(say("Only you see your table: this server keeps all solo tables private."))
+        lines.append(say("Only you see your solo table, because this server keeps all solo tables private."))
     elif chosen.private:
-        lines.append(say("Only you see your solo table. `/style private:False` shows it to the channel."))
+        lines.append(
+            say("Only you see your solo table. To let the channel see it, type `/style private:False`.")
+        )
     else:
-        lines.append(say("The channel sees your table. `/style private:True` keeps it to yourself."))
+        lines.append(
+            say("Everyone in the channel can see your solo table. To hide it, type `/style private:True`.")
+        )
     if changed:
         lines.append(say("You'll see the change on your next `/deal`."))
     return Message("\n".join(lines))

@@ -56,7 +56,7 @@ class Play(ButtonCog):
     @app_commands.command(description="Play a round of blackjack. Add a bet to play for chips.")
     @app_commands.describe(
         bet="Chips to bet, like 100, 1.5k, 25%, half or all",
-        table="classic is the simple free game; casino with no bet is free practice",
+        table="Classic is the simple free game. Casino has more moves, and is free without a bet",
     )
     @app_commands.autocomplete(bet=suggest_bets)
     async def deal(

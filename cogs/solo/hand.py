@@ -58,8 +58,8 @@ def _insurance_offer(say: Voice, view: View, balance: int) -> str:
             2 * cost,
         )
     return say.plural(
-        "**Insurance?** It costs {n} chip, and wins twice that if the dealer has blackjack.",
-        "**Insurance?** It costs {n} chips, and wins twice that if the dealer has blackjack.",
+        "**Insurance?** It costs {n} chip, and pays twice as much if the dealer has blackjack.",
+        "**Insurance?** It costs {n} chips, and pays twice as much if the dealer has blackjack.",
         cost,
     )
 

@@ -22,7 +22,7 @@ _NOTES = {
     Notice.RESUMED_WITHOUT_BET: Label(
         "note", "You already have a round open, so here it is. Your new bet was not taken."
     ),
-    Notice.BET_TOO_LATE: Label("note", "The table had moved on, so your new bet was not taken."),
+    Notice.BET_TOO_LATE: Label("note", "Another round had already started, so your new bet was not taken."),
     Notice.DAILY_CLAIMED: Label("note", "You've claimed today's chips."),
 }
 

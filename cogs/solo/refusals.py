@@ -42,4 +42,4 @@ def explain(say: Voice, refusal: Refusal) -> Message | str | None:
 
 def old_copy(say: Voice, refusal: no.OldCopy) -> Message:
     fetch = Button(say.label("button", "Bring my table here"), controls.Fetch(refusal.round_id))
-    return Message(say("This was out of date, so that press did nothing."), rows=[[fetch]])
+    return Message(say("This message was out of date, so nothing has changed."), rows=[[fetch]])

@@ -24,8 +24,10 @@ class Chips(ButtonCog):
         async with Request(interaction, Answer.PRIVATE) as request:
             await request.send(ui.balance(request.say, await request.read(chips.balance)))
 
-    @app_commands.command(name="break", description="Lock yourself out of betting for a while. Asks first.")
-    @app_commands.describe(days="How many days, up to 365. It can't be shortened.")
+    @app_commands.command(
+        name="break", description="Take a break from betting for some days. You confirm before it starts."
+    )
+    @app_commands.describe(days="How many days, up to 365. A break can't be shortened")
     async def break_(
         self, interaction: Interaction, days: app_commands.Range[int, 1, personal.LONGEST_BREAK_DAYS]
     ) -> None:

@@ -24,27 +24,30 @@ def balance(say: Voice, purse: Purse) -> Message:
         lines = [say.plural("You have **{n} chip**.", "You have **{n} chips**.", purse.balance)]
     if purse.in_play and purse.seated:
         lines.append(
-            # Translators: chips, after the balance.
             say.plural(
-                "Another {n} is on a shared table: `/table` brings it back.",
-                "Another {n} are on a shared table: `/table` brings it back.",
+                "You also have {n} chip in a bet at a shared table. Type `/table` to bring the table back.",
+                "You also have {n} chips in a bet at a shared table. Type `/table` to bring the table back.",
                 purse.in_play,
             )
         )
     elif purse.in_play:
         lines.append(
-            # Translators: chips, after the balance.
             say.plural(
-                "Another {n} is on the table: `/deal` brings that round back.",
-                "Another {n} are on the table: `/deal` brings that round back.",
+                "You also have {n} chip in a bet. Type `/deal` to bring that round back.",
+                "You also have {n} chips in a bet. Type `/deal` to bring that round back.",
                 purse.in_play,
             )
         )
     if purse.daily_chips and purse.next_daily:
         lines.append(_next_daily(say, purse.next_daily))
     elif purse.daily_chips:
-        # Translators: {amount} is a number of chips.
-        lines.append(say("`/daily` has {amount} more waiting for you.", amount=purse.daily_chips))
+        lines.append(
+            say.plural(
+                "Type `/daily` to claim {n} more chip.",
+                "Type `/daily` to claim {n} more chips.",
+                purse.daily_chips,
+            )
+        )
     if purse.banned:
         lines.append(banned(say))
     if purse.break_until:
@@ -89,13 +92,14 @@ def earn_button(say: Voice) -> Button:
 
 
 def _next_daily(say: Voice, due: int) -> str:
-    return say("Your next `/daily` is due {when}.", when=words.soon(due))
+    return say("You can use `/daily` again {when}.", when=words.soon(due))
 
 
 def confirm_break(say: Voice, days: int, until: int) -> Message:
     text = say(
-        "**Take a break from betting until {date}?** It covers every server, and nobody can "
-        "shorten it. You can still finish an open round and play for free, but not in a tournament.",
+        "**Take a break from betting until {date}?** The break applies in every server, and nobody can "
+        "shorten it. You can still finish an open round and play for free, but you can't join a "
+        "tournament or an event.",
         date=words.date(until),
     )
     return confirmation(say, text, say.label("button", "Start my break"), controls.StartBreak(days, until))

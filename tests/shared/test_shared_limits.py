@@ -11,7 +11,7 @@ from blackjack.game.view import Hand, Insurance, Outcome, View
 from blackjack.model import Handle, Phase
 from blackjack.shared.standings import Ending, Place
 from blackjack.shared.state import Player, SharedState
-from cogs.core import internals
+from cogs.core import outgoing
 from cogs.core.faces import EMOJI_NAMES
 from cogs.core.voice import Voices
 from cogs.shared.messages import table_message
@@ -65,7 +65,7 @@ def scene(phase, hands, hand_size):
 async def test_seven_long_names_with_28_hands_fit(locale, phase, hands):
     for hand_size in range(2, 9):
         message = table_message(Voices().of(locale), scene(phase, hands, hand_size), FACES)
-        components = internals.for_edit(message)["view"].to_components()
+        components = outgoing.for_edit(message)["view"].to_components()
         check_message(
             {"content": "", "embeds": [message.embed.to_dict()], "components": components, "attachments": []}
         )
