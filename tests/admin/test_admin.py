@@ -24,7 +24,7 @@ async def test_chip_settings_apply(player, admin):
 
 
 async def test_rules_that_favour_the_player_get_a_warning(admin):
-    assert "House edge 0.33%: best play loses" in (await admin.slash("casino settings")).text
+    assert "House edge 0.33%: with the best moves, you lose" in (await admin.slash("casino settings")).text
     assert (
         "⚠️ House edge -0.21%: these rules favour the player"
         in (await admin.slash("casino set", decks=1)).text

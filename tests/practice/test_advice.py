@@ -40,10 +40,10 @@ async def test_no_bet_is_suggested_to_a_player_who_cant_cover_one(player, admin)
 
 async def test_daily_is_suggested_only_while_it_would_pay(harness, player, admin):
     await player.deal(LOST, bet="all")
-    assert "Claim more with `/daily`" in (await player.slash("deal", bet="10")).text
+    assert "Claim more chips with `/daily`" in (await player.slash("deal", bet="10")).text
     await player.slash("daily")
     replies = [await player.deal(LOST, bet="all"), await player.slash("deal", bet="10")]
-    assert all("Claim more <t:" in reply.text and "/daily" not in reply.text for reply in replies)
+    assert all("Press Earn chips" in reply.text and "/daily" not in reply.text for reply in replies)
     assert "/daily" in (await player.slash("help")).text
     await admin.slash("casino set", daily_chips=0)
     assert "/daily" not in (await player.slash("help")).text

@@ -57,7 +57,7 @@ async def test_help_offers_no_table_that_would_refuse(player, admin, bar):
 async def test_the_balance_names_the_command_that_brings_the_stake_back(harness, player, other):
     await dealt(harness, [player, other], QUIET)
     text = (await player.slash("balance")).text
-    assert "Another 100 are on a shared table: `/table`" in text
+    assert "100 chips in a bet at a shared table. Type `/table`" in text
     assert "/deal" not in text
     assert "⏳ player · bet 100" in (await player.slash("table")).text
 

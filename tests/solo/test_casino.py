@@ -92,7 +92,7 @@ async def test_the_table_does_not_offer_what_a_player_cant_have(player):
     table = await player.deal("T A T 5", bet="all")
     assert "more than you have. Press No insurance" in table.text
     await player.press(table, "No insurance")
-    assert "Claim more <t:" in table.text
+    assert "Press Earn chips" in table.text
 
 
 async def test_practice_is_free_and_off_the_leaderboard(player):

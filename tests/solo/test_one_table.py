@@ -27,7 +27,7 @@ async def test_a_copy_that_couldnt_be_retired_says_that_its_press_did_nothing(ha
     await harness.restart()
     rounds = harness.sql("SELECT * FROM rounds")
     await player.press(old, "Hit")
-    assert old.text.startswith("This was out of date, so that press did nothing.")
+    assert old.text.startswith("This message was out of date, so nothing has changed.")
     assert old.message.embeds == []
     assert harness.sql("SELECT * FROM rounds") == rounds
 
@@ -39,7 +39,7 @@ async def test_a_copy_that_couldnt_be_retired_says_that_its_press_did_nothing(ha
     # A finished table keeps no token to be edited with, so its copy is retired when it is pressed.
     if "Deal" in lit:
         await player.press_id(new, old.id_of("Hit"))
-    assert ("This was out of date" if "Deal" in lit else "player's table has moved") in new.text
+    assert ("This message was out of date" if "Deal" in lit else "player's table has moved") in new.text
     assert new.message.embeds == []
     await player.press(old, "Deal" if "Deal" in lit else "Stand")
     assert old.embed != embed
@@ -99,7 +99,7 @@ async def test_a_private_table_is_remembered_everywhere_and_leaves_the_style_alo
 
 
 async def test_style_alone_tells_and_changes_nothing(harness, player):
-    assert "Your style is Emoji cards.\nThe channel sees" in (await player.slash("style")).text
+    assert "Your style is Emoji cards.\nEveryone in the channel can see" in (await player.slash("style")).text
     assert harness.sql("SELECT * FROM players") == []
 
 

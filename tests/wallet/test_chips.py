@@ -24,7 +24,7 @@ async def test_looking_at_a_balance_stores_nothing(harness, player):
 
 async def test_wallets_are_per_server_and_one_is_personal(harness, player):
     await player.deal("* 5 T 2", bet="100")
-    assert "Another 100 are on the table" in (await player.slash("balance")).text
+    assert "You also have 100 chips in a bet" in (await player.slash("balance")).text
     assert await harness.join(harness.server(), like=player).balance() == 1000
     assert "1,000 chips in your personal wallet" in (await harness.in_dm(player).slash("balance")).text
 
