@@ -30,7 +30,7 @@ def already_done(say: Voice) -> Message:
 
 def _with_a_way_to_look(say: Voice, text: str) -> Message:
     look = say(
-        "Type `/deal` to bring back an open round, or `/table` for a shared table. "
+        "Type `/deal` to bring back an open round, `/table` for a shared table, or `/event` for an event. "
         "Type `/history` to see your finished rounds."
     )
     return Message(f"{text} {look}")

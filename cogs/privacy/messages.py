@@ -29,8 +29,8 @@ def policy(say: Voice) -> Message:
         title=say("Your data"),
         description=say(
             "I store your Discord id and display name, and for each server your chips, rounds and stats. "
-            "I also store your style, your shuffle seeds, your training and challenges, any break or ban, "
-            "and what admins do. I can't read your messages.\n\n"
+            "I also store your style, your shuffle seeds, your training, challenges and events, any break or "
+            "ban, and what admins do. I can't read your messages.\n\n"
             "It is used only to run the game, and is never sold or shared. Others in a server see your "
             "tables and your place on its leaderboards, and its admins see your chips and rounds there."
         )
@@ -63,6 +63,7 @@ def _kept(say: Voice) -> str:
     lines = [
         say("So that erasing can't be misused, I keep your Discord id with only these:"),
         say("A break or a ban, until it ends."),
+        say("That you have already entered an event, until that event ends."),
         say.plural(
             "For {n} day, where you are below the starting chips or claimed today's: the day of your last "
             "claim, and your balance up to the starting chips. Any chips above those are lost.",
