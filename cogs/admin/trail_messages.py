@@ -77,7 +77,7 @@ def ledger(say: Voice, page: LedgerPage, name: str = "") -> Message:
     else:
         lines.append(
             say(
-                "This player has no chips on record in this server. "
+                "This player has no saved chips in this server. "
                 "They haven't played, or they erased their data."
             )
         )

@@ -122,7 +122,7 @@ async def test_looking_at_a_stranger_or_taking_from_one_stores_nothing(harness, 
     for person in (player, other):
         for command, options in {"player": {}, "take": {"amount": 5}, "remove": {}}.items():
             answer = await admin.slash(f"casino {command}", player=person.actor, **options)
-            assert "no chips on record" in answer.text.lower()
+            assert "no saved chips" in answer.text.lower()
         assert tables_naming(harness, person.id) == set()
 
 
