@@ -20,7 +20,7 @@ from blackjack.wallet.store import Overdue, Store
 
 HOUR, WEEK = 60 * 60, 7 * DAY
 MEDALS = 3
-RUNS_AT_ONCE = 100
+RUNS_AT_ONCE = 50
 
 _turns: WeakValueDictionary[tuple[Store, int], asyncio.Lock] = WeakValueDictionary()
 

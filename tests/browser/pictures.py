@@ -21,7 +21,7 @@ from tests.harness.entrants import enter
 from tests.harness.friends import stack
 from tests.harness.stepped import stepped
 from tests.support import ROOT
-from tests.words.tour import answer, finish, is_lit, press
+from tests.words.tour import answer, click, finish, is_lit, press
 
 WIDTHS = {"desktop": 1000, "phone": 390}
 IN_THE_DOCS = {
@@ -138,8 +138,9 @@ async def an_event(harness, player):
         rival = harness.join(player.channel, f"Entrant {number}")
         run = await enter(rival, event)
         for _ in range(5 if number % 3 else 2):
+            opened = await click(rival, run, "run_change_bet")
             rival.stack(WIN if number % 2 else LOSS)
-            await answer(rival, run, "run_change_bet", str(10 * number))
+            await rival.submit(opened, str(10 * number))
     await player.slash("event")
     yield "event"
     run = await enter(player, event)

@@ -6,7 +6,7 @@ from blackjack.model import Board
 from cogs.core.buttons import parse_custom_id
 from cogs.core.cooldowns import Cooldowns
 from cogs.practice.drills import MOVES
-from tests.harness.admins import LOSS, WIN
+from tests.harness.admins import LOSS, OPEN, WIN
 from tests.harness.bot import Shown, last_word
 from tests.harness.friends import QUIET, stack
 
@@ -67,7 +67,7 @@ class Tour:
                 self._table,
                 self._tournament,
             ),
-            *(self._casino, self._imports, self._seasons, self._leaving),
+            *(self._event, self._casino, self._imports, self._seasons, self._leaving),
         ):
             await leg(self.admin, self.friend)
 
@@ -203,6 +203,38 @@ class Tour:
         await press(me, rematch, "table_deal")
         await press(me, await press(me, rematch, "table_leave"), "table_forfeit")
         await self.harness.env.advance_time(15 * 60)
+
+    async def _event(self, me, friend):
+        await friend.slash("event")
+        event = await me.slash("casino event", hours=1, hands=5, weekly=True)
+        run = await press(me, event, "event_play")
+        await answer(me, run, "run_change_bet", "?")
+        for cards, verbs in (
+            ("789 A T T 2345", ("insure", "split", "stand", "stand")),
+            ("789 A 2345 2345", ("decline_insurance", "double")),
+            ("89T T 2345 2345", ("surrender",)),
+            ("89T T 2345 2345 2345", ("hit", "stand")),
+            (WIN, ("proof",)),
+        ):
+            me.stack(cards)
+            for verb in ("deal", *verbs):
+                await press(me, run, f"run_{verb}")
+        await press(me, run, "event_standings_of")
+
+        unfinished = await press(friend, event, "event_play")
+        for cards in (LOSS, OPEN):
+            friend.stack(cards)
+            await press(friend, unfinished, "run_deal")
+        page = await press(friend, event, "event_standings")
+        for verb in ("event_above", "event_below", "event_own_page"):
+            await press(friend, page, verb, lit=False)
+
+        for verb in ("end", "stop"):
+            question = await press(me, await me.slash("casino event"), f"event_ask_{verb}")
+            await press(me, question, f"event_{verb}")
+        await press(friend, unfinished, "run_stand")
+        await friend.slash("event")
+        await me.slash("casino log")
 
     async def _casino(self, me, friend):
         await me.slash("casino settings")
