@@ -11,3 +11,7 @@ class Duplicate(Exception):
 
 class RunAgain(Exception):
     """No refusal: work has met something overdue. The store puts that right, and runs the work again."""
+
+
+class Unconfirmed(Exception):
+    """The database went away during the commit. Unlike after a refusal, the write may have happened."""

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from blackjack.errors import Unconfirmed
+
 
 class Refusal(Exception):
     """A way of saying no. Raising one undoes its transaction, and the cogs find its words."""
@@ -13,10 +15,6 @@ class DeadEnd(Refusal):
 
 class Unavailable(Refusal):
     """The database could not be reached, and nothing was written."""
-
-
-class Unconfirmed(Refusal):
-    """The database went away during the commit, so the write may or may not have happened."""
 
 
 class Busy(Refusal):

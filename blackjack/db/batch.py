@@ -16,9 +16,9 @@ from blackjack.db.link import Cursor, Link, Params
 from blackjack.db.queries.expiring import RETURN_RECEIPT, TAKE_RECEIPT
 from blackjack.db.transaction import Transaction
 from blackjack.db.version import VersionCheck
-from blackjack.errors import Duplicate, RunAgain
+from blackjack.errors import Duplicate, RunAgain, Unconfirmed
 from blackjack.model import Lock
-from blackjack.refusals import Unavailable, Unconfirmed
+from blackjack.refusals import Unavailable
 
 SECONDS = 0.25
 """After this long a batch starts no more jobs, as those that it has done are waiting for the commit."""

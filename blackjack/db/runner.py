@@ -13,9 +13,9 @@ from blackjack.db.outages import OutageLog
 from blackjack.db.transaction import Transaction
 from blackjack.db.version import Outdated
 from blackjack.db.waiting import Queued, WaitingRoom
-from blackjack.errors import SetupError
+from blackjack.errors import SetupError, Unconfirmed
 from blackjack.model import Lock
-from blackjack.refusals import Unavailable, Unconfirmed
+from blackjack.refusals import Unavailable
 from blackjack.turns import serving
 
 T = TypeVar("T")

@@ -28,6 +28,11 @@ def already_done(say: Voice) -> Message:
     return _with_a_way_to_look(say, say("That is already done."))
 
 
+def unconfirmed(say: Voice) -> Message:
+    text = say("I lost the connection to my saved data, so your action may or may not have gone through.")
+    return _with_a_way_to_look(say, text)
+
+
 def _with_a_way_to_look(say: Voice, text: str) -> Message:
     look = say(
         "Type `/deal` to bring back an open round, `/table` for a shared table, or `/event` for an event. "
@@ -52,13 +57,6 @@ def explain(
 
 def _general(say: Voice, refusal: no.Refusal) -> Message | str | None:
     match refusal:
-        case no.Unconfirmed():
-            return _with_a_way_to_look(
-                say,
-                say(
-                    "I lost the connection to my saved data, so your action may or may not have gone through."
-                ),
-            )
         case no.Unavailable():
             return say.label(
                 "refusal",

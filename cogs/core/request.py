@@ -8,9 +8,9 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
 
 import discord
 
-from blackjack.errors import Duplicate
+from blackjack.errors import Duplicate, Unconfirmed
 from blackjack.model import PERSONAL, WalletId
-from blackjack.refusals import Busy, DeadEnd, NeedsServer, NotAdmin, Refusal, Unavailable, Unconfirmed
+from blackjack.refusals import Busy, DeadEnd, NeedsServer, NotAdmin, Refusal, Unavailable
 from blackjack.turns import serving
 from blackjack.wallet import chips
 from blackjack.wallet.caller import Caller
@@ -50,7 +50,9 @@ class Request(Reply):
                 # The first delivery answers, and speaking now could beat it to that.
                 if await self.shows_thinking():
                     await self.send(refusals.already_done(self.say))
-            elif isinstance(error, Busy | Unavailable | Unconfirmed):
+            elif isinstance(error, Unconfirmed):
+                await self.apologise(refusals.unconfirmed(self.say))
+            elif isinstance(error, Busy | Unavailable):
                 await self.apologise(refusals.explain(self.say, error))
             elif isinstance(error, Refusal):
                 await self._refuse(error)

@@ -8,13 +8,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from blackjack.errors import Duplicate
+from blackjack.errors import Duplicate, Unconfirmed
 from blackjack.imports import balances, importing
 from blackjack.imports.refusals import TooManyWallets
 from blackjack.imports.sheets.flaws import LARGEST_BALANCE, BadFile, Flaw, check_size
 from blackjack.imports.sheets.reading import Options, Summary, summary_or_flaw
 from blackjack.model import Import, ImportStage
-from blackjack.refusals import Unconfirmed
 from cogs.admin.group import casino
 from cogs.core.base_bot import BaseBot
 from cogs.core.failures import SEND_ERRORS

@@ -4,8 +4,8 @@ import tempfile
 
 from discord import app_commands
 
+from blackjack.errors import Unconfirmed
 from blackjack.privacy import erasure, export
-from blackjack.refusals import Unconfirmed
 from blackjack.turns import Turns
 from cogs.core.base_bot import BaseBot
 from cogs.core.reply import Answer

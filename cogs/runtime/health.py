@@ -10,7 +10,7 @@ from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from prometheus_client.exposition import CONTENT_TYPE_LATEST, generate_latest
 
-from blackjack.errors import Duplicate, SetupError
+from blackjack.errors import Duplicate, SetupError, Unconfirmed
 from blackjack.host.caretaker import Caretaker
 from blackjack.refusals import STORE_ERRORS, Refusal
 from blackjack.shared import clock
@@ -100,7 +100,7 @@ def _measure(bot: BaseBot, caretaker: Caretaker) -> CollectorRegistry:
     def observe(kind: discord.InteractionType, seconds: float, error: BaseException | None) -> None:
         presses.labels(_TYPES.get(kind, "command")).inc()
         latency.observe(seconds)
-        if isinstance(error, Refusal):
+        if isinstance(error, Refusal | Unconfirmed):
             refusals.labels(type(error).__name__).inc()
         elif isinstance(error, Exception) and not isinstance(error, Duplicate):
             errors.inc()

@@ -6,9 +6,9 @@ from typing import Concatenate, ParamSpec
 from discord import app_commands
 from discord.app_commands import Range
 
-from blackjack.errors import Duplicate
+from blackjack.errors import Duplicate, Unconfirmed
 from blackjack.game.view import Action
-from blackjack.refusals import STORE_ERRORS, Unavailable, Unconfirmed
+from blackjack.refusals import STORE_ERRORS, Unavailable
 from blackjack.shared import betting, moves, opening, presses
 from blackjack.shared.opening import FASTEST, FEWEST_HANDS, MOST_HANDS, SLOWEST
 from blackjack.shared.presses import Pressed, PressResult

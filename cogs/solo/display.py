@@ -7,7 +7,7 @@ from contextlib import suppress
 from blackjack.art.jobs import draw_table
 from blackjack.game.view import View
 from blackjack.model import Handle, Style
-from blackjack.refusals import Busy, Refusal
+from blackjack.refusals import STORE_ERRORS, Busy
 from blackjack.solo import message
 from blackjack.solo.state import Notice, SoloState
 from cogs.core import picture
@@ -58,7 +58,7 @@ async def show_from_afar(request: Request, state: SoloState, *, repost: bool = T
 async def redraw_after_chips(request: Request, note: Notice | None = None) -> None:
     """Light the buttons of a table that said "out of chips"."""
     # The chips are paid and shown, so a failure here must not be reported as the payment's.
-    with suppress(Refusal):
+    with suppress(*STORE_ERRORS):
         if state := await request.read(message.table_after_chips, note):
             await show_from_afar(request, state, repost=False)
 
@@ -80,7 +80,7 @@ async def _retire_the_old_copy(request: Request, state: SoloState) -> None:
 async def _note_new_message(request: Request, state: SoloState) -> None:
     if request.handle:
         # The move is made and shown, so a failure here must not be reported as its own.
-        with suppress(Refusal):
+        with suppress(*STORE_ERRORS):
             await request.bot.store.write(
                 message.note_new_message, request.caller, state.round_id, request.handle
             )

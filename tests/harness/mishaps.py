@@ -2,7 +2,7 @@
 
 import asyncio
 
-from blackjack.refusals import Unconfirmed
+from blackjack.errors import Unconfirmed
 
 
 def lose_the_answer_to(harness, monkeypatch, use_case):

@@ -92,7 +92,10 @@ def every_refusal(kind=no.Refusal):
 
 def refusal_texts(say):
     messages = [refusals.explain(say, refusal, [cog.explain for cog in COGS]) for refusal in every_refusal()]
-    messages += [words(say) for words in (refusals.our_fault, refusals.not_shown, refusals.already_done)]
+    messages += [
+        words(say)
+        for words in (refusals.our_fault, refusals.not_shown, refusals.already_done, refusals.unconfirmed)
+    ]
     return [message.text for message in messages] + [b.label for m in messages for row in m.rows for b in row]
 
 
