@@ -15,7 +15,10 @@ def already_held(say: Voice, event: EventState) -> Message:
             "This server has a weekly event. To start a different event, first press **Stop repeats**."
         )
     else:
-        text = say("This event is already running. A server can have only one event at a time.")
+        text = say(
+            "This event is already running, and a server can have only one event at a time. "
+            "Type `/event` to post it for everyone."
+        )
     end = Button(say.label("button", "End now"), controls.AskToEnd(event.number), not event.is_over)
     stop = Button(
         say.label("button", "Stop repeats"), controls.AskToStop(event.number), bool(event.next_start)

@@ -43,7 +43,8 @@ class Display:
                 await request.edit(message)
                 drawn = self._remember(request)
         finally:
-            if drawn and self._is_stale[message_id]:
+            # If the pressed message had been deleted, what was drawn is a new one.
+            if drawn and drawn.message_id == message_id and self._is_stale[message_id]:
                 self._draw_again(request, drawn)
             else:
                 del self._is_stale[message_id]
