@@ -524,7 +524,7 @@ runs = Table(
     _belongs_to_wallet(),
     _belongs_to_event(),
     Index("runs_by_stack", "guild_id", "event", "listed", "stack", "user_id"),
-    _partial_index("unfinished_runs", "guild_id", "event", "finished", where=IS_UNFINISHED),
+    _partial_index("unfinished_runs", "guild_id", "event", "user_id", where=IS_UNFINISHED),
     sqlite_with_rowid=False,
 )
 

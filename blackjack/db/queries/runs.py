@@ -59,7 +59,8 @@ _IS_THIS_RUN = and_(of_wallet(runs), runs.c.event == bindparam("number"))
 _IN_EVENT = _RUNS.where(runs.c.guild_id == bindparam("guild"), runs.c.event == bindparam("number"))
 _GET = _RUNS.where(_IS_THIS_RUN)
 _OF_WALLET = _RUNS.where(of_wallet(runs)).order_by(runs.c.event)
-_UNFINISHED = _IN_EVENT.where(text(IS_UNFINISHED)).limit(bindparam("count"))
+# In the order of its index, or a planner may take the standings' one, and read every finished run too.
+_UNFINISHED = _IN_EVENT.where(text(IS_UNFINISHED)).order_by(runs.c.user_id).limit(bindparam("count"))
 _OWED_A_MEDAL = _IN_EVENT.where(
     runs.c.listed == true(), runs.c.stack >= bindparam("least"), runs.c.medal.is_(None)
 ).limit(bindparam("count"))

@@ -284,7 +284,7 @@ def _add_events() -> None:
     op.create_index("event_leavers_by_event", "event_leavers", ["guild_id", "event"])
     for name, table, columns, where, unique in (
         ("one_event_with_work_left", "events", ["guild_id"], sa.text("due IS NOT NULL"), True),
-        ("unfinished_runs", "runs", ["guild_id", "event", "finished"], sa.text("NOT finished"), False),
+        ("unfinished_runs", "runs", ["guild_id", "event", "user_id"], sa.text("NOT finished"), False),
     ):
         op.create_index(name, table, columns, unique=unique, sqlite_where=where, postgresql_where=where)
 
