@@ -155,7 +155,7 @@ async def test_a_seat_that_is_done_learns_nothing_early(harness, player, other, 
     ):
         assert "still in play" in (await player.press_id(table, custom_id)).text
     assert "Still in play" in (await player.slash("history")).text
-    assert "Rounds" not in (await player.slash("stats")).text
+    assert "Rounds 0 · Blackjacks 0" in (await player.slash("stats")).text
     await player.slash("fair")
     export = await (await player.press(await player.slash("privacy"), "Export my data")).file()
     [stored] = json.loads(export)["rounds"]
@@ -224,19 +224,19 @@ async def test_a_bad_bet_is_refused_with_a_way_to_try_again(player, other):
     table = await player.slash("table")
     refusal = await other.answer_box(table, "Change bet", "5000")
     assert refusal.private
-    assert "you have 1,000" in refusal.text
+    assert "you have only 1,000" in refusal.text
     await other.answer_box(refusal, "Change bet", "half")
     assert refusal.text == "Your bet is 500 chips."
     assert "other 500" in table.text
 
 
-@pytest.mark.parametrize("cause", ["you have 50", "from 10 to 150"])
+@pytest.mark.parametrize("cause", ["you have only 50", "from 10 to 150"])
 async def test_whoever_cant_pay_sits_out_and_is_shown_until_the_next_deal(
     harness, player, other, admin, cause
 ):
     table = await player.slash("table", bet="100")
     await other.answer_box(table, "Change bet", "200")
-    if cause == "you have 50":
+    if cause == "you have only 50":
         await admin.slash("casino take", player=other.actor, amount=950)
     else:
         await admin.slash("casino set", max_bet=150)
