@@ -25,29 +25,31 @@ _ZIP_FROM = 1_000_000
 
 
 def policy(say: Voice) -> Message:
-    embed = discord.Embed(
-        title=say("Your data"),
-        description=say(
-            "I store your Discord id and display name, and for each server your chips, rounds and stats. "
-            "I also store your style, your shuffle seeds, your training, challenges and events, any break or "
-            "ban, and what admins do. I can't read your messages.\n\n"
-            "It is used only to run the game, and is never sold or shared. Others in a server see your "
-            "tables and your place on its leaderboards, and its admins see your chips and rounds there."
-        )
-        + " "
-        + say.plural(
-            "It is kept until you erase it, or until {n} day after that server removes me.",
-            "It is kept until you erase it, or until {n} days after that server removes me.",
-            GRACE_DAYS,
-        ),
-        colour=BLUE,
+    stored = say(
+        "I store your Discord id and display name, and your chips, rounds, stats and badges in each server. "
+        "I also store your settings, shuffle seeds, training, challenges and events, any break or ban, "
+        "and what admins did."
+    )
+    use = say("I use your data only to run the game, and never sell or share it. I can't read your messages.")
+    seen = say(
+        "Other members see your public tables and your place on the leaderboards. "
+        "A server's admins see your chips and rounds in that server."
+    )
+    how_long = say.plural(
+        "I keep your data until you erase it. If a server removes me, I delete that server's data "
+        "after {n} day.",
+        "I keep your data until you erase it. If a server removes me, I delete that server's data "
+        "after {n} days.",
+        GRACE_DAYS,
     )
     shared = say(
-        "I store your seat and bets until the table closes. Your cards, bets, moves and shuffle seed also "
-        "become part of the other players' rounds, without your name or id. They stay there if you erase."
+        "I store your seat and bets until the table closes. Your cards, bets, moves and shuffle seed are "
+        "also saved in the other players' rounds, without your name or id. Erasing doesn't remove them there."
     )
+    embed = discord.Embed(title=say("Your data"), description=f"{stored}\n\n{use}\n\n{how_long}", colour=BLUE)
+    embed.add_field(name=say.label("heading", "Who can see your data"), value=seen, inline=False)
     embed.add_field(name=say.label("heading", "At a shared table"), value=shared, inline=False)
-    embed.add_field(name=say("After you erase it"), value=_kept(say), inline=False)
+    embed.add_field(name=say.label("heading", "If you erase your data"), value=_kept(say), inline=False)
     buttons = [
         Button(say.label("button", "Export my data"), controls.Export()),
         _erase_button(say),
@@ -61,19 +63,25 @@ def _erase_button(say: Voice) -> Button:
 
 def _kept(say: Voice) -> str:
     lines = [
-        say("So that erasing can't be misused, I keep your Discord id with only these:"),
-        say("A break or a ban, until it ends."),
-        say("That you have already entered an event, until that event ends."),
+        say("I will still keep your Discord id, with only these facts:"),
         say.plural(
-            "For {n} day, where you are below the starting chips or claimed today's: the day of your last "
-            "claim, and your balance up to the starting chips. Any chips above those are lost.",
-            "For {n} days, where you are below the starting chips or claimed today's: the day of your last "
-            "claim, and your balance up to the starting chips. Any chips above those are lost.",
+            # Translators: "import" is an admin loading balances from a file.
+            "For {n} day: the servers you played in, so that no import or backup brings you back.",
+            "For {n} days: the servers you played in, so that no import or backup brings you back.",
             MARK_DAYS,
         ),
         say.plural(
-            "For {n} day, in a server's log: your name, what you did as its admin, and any ban of you.",
-            "For {n} days, in a server's log: your name, what you did as its admin, and any ban of you.",
+            "For {n} day, if you have less than the starting chips or claimed today's daily chips: "
+            "the day of your last claim, and your balance up to the starting chips.",
+            "For {n} days, if you have less than the starting chips or claimed today's daily chips: "
+            "the day of your last claim, and your balance up to the starting chips.",
+            MARK_DAYS,
+        ),
+        say("Any break or ban, until it ends."),
+        say("That you entered an event, until the event ends."),
+        say.plural(
+            "For {n} day, in a server's admin log: your name, what you did as an admin, and any ban.",
+            "For {n} days, in a server's admin log: your name, what you did as an admin, and any ban.",
             LOG_DAYS,
         ),
     ]
@@ -95,7 +103,7 @@ def export(say: Voice, archive: IO[bytes], size_limit: int) -> Iterator[Message]
     for number in range(1, count + 1):
         yield Message(
             say(
-                "Your data, part {number} of {count}. Save them all, then open the first with 7-Zip.",
+                "Your data, part {number} of {count}. Save all the parts, then open part 1 with 7-Zip.",
                 number=number,
                 count=count,
             ),
@@ -114,8 +122,8 @@ def finish_first(say: Voice, stake: Stake) -> Message:
     """Only the moves that end a round: its server may be one that the player can no longer enter."""
     if not (view := stake.view):
         text = say(
-            "You have chips on a shared table. Finish that round there, or its clock will, within minutes. "
-            "Then try again."
+            "You have chips on a shared table. Finish that round, or wait a few minutes for the table's "
+            "clock to finish it. Then press **Erase my data** again."
         )
         return Message(text, rows=[[_erase_button(say)]])
     cards = results.recap(say, view)
@@ -123,8 +131,8 @@ def finish_first(say: Voice, stake: Stake) -> Message:
         lines = [f"**{results.headline(say, view)}**", cards, say("Net **{net}**", net=say.signed(view.net))]
         return Message("\n".join(lines), rows=[[_erase_button(say)]])
     text = say.plural(
-        "You have **{n} chip** on a table, so first finish that round. You can do it here.",
-        "You have **{n} chips** on a table, so first finish that round. You can do it here.",
+        "You have **{n} chip** on a table. Before you erase your data, finish that round here.",
+        "You have **{n} chips** on a table. Before you erase your data, finish that round here.",
         view.staked,
     )
     lines = [text, cards]
@@ -139,10 +147,12 @@ def finish_first(say: Voice, stake: Stake) -> Message:
 
 
 def round_closed(say: Voice) -> Message:
-    return Message(say("That round has been closed meanwhile."), rows=[[_erase_button(say)]])
+    return Message(
+        say("That round is already closed. You can erase your data now."), rows=[[_erase_button(say)]]
+    )
 
 
 def erased(say: Voice) -> Message:
     return Message(
-        say("Your data is erased. Tables already posted stay in their channels until someone deletes them.")
+        say("Your data is erased. Messages that I already posted stay in Discord until someone deletes them.")
     )

@@ -47,7 +47,7 @@ class BlackjackBot(BaseBot):
             shard_ids=config.shard_ids and list(config.shard_ids),
         )
         self._sweeper = Sweeper(store)
-        self._departures = Departures(self)
+        self.departures = Departures(self)
         self._grader = Grader(self)
         self._heard: dict[int, None] = {}
         self._button_cogs = [cog_type(self) for cog_type in cogs]
@@ -95,7 +95,7 @@ class BlackjackBot(BaseBot):
         self._heard[interaction.id] = None
         self.time.hear(interaction.id)
         self._sweeper.sweep_if_due(interaction.id)
-        self._departures.hear(interaction)
+        self.departures.hear(interaction)
         self._grader.hear()
         if len(self._heard) > _REMEMBERED_EVENTS:
             del self._heard[next(iter(self._heard))]

@@ -70,6 +70,7 @@ async def _serve(bot: BlackjackBot, stop: asyncio.Event) -> None:
     gc.freeze()
     gc.set_threshold(20_000)
     async with Caretaker(bot.config, bot.store, bot.is_ready) as caretaker, bot, AsyncExitStack() as beside:
+        bot.background.start(bot.departures.keep_looking(), "keep track of departed servers")
         if bot.config.health_port:
             # Imported here, so that only a host who wants the server pays for its memory.
             from cogs.runtime.health import serving_health

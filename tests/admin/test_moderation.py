@@ -161,5 +161,5 @@ async def test_a_round_that_is_closed_under_the_erase_prompt_no_longer_bars_it(p
     await player.deal(OPEN, bet="100")
     await player.press(question, "Erase everything")
     await reset(admin)
-    assert "closed meanwhile" in (await player.press(question, "Hit")).text
+    assert "already closed" in (await player.press(question, "Hit")).text
     assert "erased" in (await erase(player)).text

@@ -82,6 +82,15 @@ async def test_days_on_which_the_bot_was_off_do_not_count(harness, channel, play
         assert wallets(harness) == left
 
 
+async def test_a_day_counts_even_if_nobody_plays(harness, channel, player, three_days):
+    await player.slash("daily")
+    await remove_bot(harness, channel)
+    harness.env.bot.background.start(harness.env.bot.departures.keep_looking(), "look")
+    for hours, left in ((71, 1), (3, 0)):
+        await harness.env.advance_time(hours * 3600 + 600)
+        assert wallets(harness) == left
+
+
 async def test_adding_the_bot_again_keeps_the_data(harness, channel, player, passer_by, three_days):
     await player.slash("daily")
     await remove_bot(harness, channel)

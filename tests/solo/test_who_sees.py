@@ -38,7 +38,9 @@ def assert_it_left(harness, channel, other):
     return check
 
 
-@pytest.mark.parametrize(("move", "style", "words"), [("hit", "text", "Bet 100"), ("stand", "picture", "Net")])
+@pytest.mark.parametrize(
+    ("move", "style", "words"), [("hit", "text", "Bet 100"), ("stand", "picture", "Net")]
+)
 async def test_a_typed_move(player, go_private, assert_it_left, move, words, style):
     await player.slash("style", style=style)
     public = await player.deal(LOW, bet="100")
