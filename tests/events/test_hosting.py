@@ -1,5 +1,11 @@
 """What a host does to a database that holds an event."""
 
+import pytest
+from sqlalchemy import create_engine
+from sqlalchemy.schema import CreateTable
+
+from blackjack.db import schema
+from blackjack.db.queries import runs
 from blackjack.events import holding, play, results
 from blackjack.game.view import Action
 from blackjack.host.backups import backup, copy
@@ -68,3 +74,17 @@ async def test_a_press_takes_no_more_round_trips_than_a_solo_one(counter):  # no
     for action in (Action.HIT, Action.STAND):
         run = await counter.do(PLAYER, play.move, 1, run.hand_id, run.move_number, action)
     assert counter.trips[play.deal] + counter.trips[play.move] == [3, 3, 3]
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+def test_an_ending_reads_no_finished_run_whichever_index_was_made_first(backwards):
+    """SQLite breaks a tie between two indexes by their order, which differs from one database to another."""
+    engine = create_engine("sqlite://")
+    with engine.connect() as connection:
+        for table in schema.metadata.sorted_tables:
+            connection.execute(CreateTable(table))
+        for index in sorted(schema.runs.indexes, key=lambda index: index.name, reverse=backwards):
+            index.create(connection)
+        query = runs._UNFINISHED.compile(engine)
+        plan = connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", (1,) * len(query.positiontup)).all()
+    assert "unfinished_runs" in str(plan)
