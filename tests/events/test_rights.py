@@ -123,11 +123,12 @@ async def test_a_departed_servers_events_go_with_it_and_its_ranks_are_true_halfw
     harness, channel, admin, player, other, monkeypatch
 ):
     monkeypatch.setattr(departures, "_WALLETS_AT_ONCE", 1)
+    monkeypatch.setattr(departures, "GRACE_DAYS", 0)
     event = await hold(admin, weekly=True)
     for person in (player, other):
         await play(person, event, "W")
     store, guild_id = harness.env.bot.store, channel.guild.id
     await store.write(departures.note_gone, guild_id, 0)
-    while await store.write(departures.delete_some, guild_id, 2**40):
+    while await store.write(departures.delete_some, guild_id, 0):
         assert harness.audit().problems == []
     assert tables_naming(harness, guild_id) == set()

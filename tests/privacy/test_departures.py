@@ -1,9 +1,12 @@
+import asyncio
+
 import pytest
 
 from blackjack.host.restoring import restore_in_place
 from blackjack.model import DAY
 from blackjack.privacy import departures
-from tests.harness.admins import LOSS, OPEN, WIN, erase, reset, tables_naming
+from tests.harness.admins import LOSS, OPEN, WIN, erase, now, reset, tables_naming
+from tests.wire import until
 
 
 @pytest.fixture
@@ -82,13 +85,20 @@ async def test_days_on_which_the_bot_was_off_do_not_count(harness, channel, play
         assert wallets(harness) == left
 
 
-async def test_a_day_counts_even_if_nobody_plays(harness, channel, player, three_days):
+async def test_a_day_counts_even_if_nobody_plays(harness, channel, player, three_days, monkeypatch):
+    monkeypatch.setattr(harness.env.bot.time, "now", lambda: now(harness))
     await player.slash("daily")
     await remove_bot(harness, channel)
-    harness.env.bot.background.start(harness.env.bot.departures.keep_looking(), "look")
-    for hours, left in ((71, 1), (3, 0)):
-        await harness.env.advance_time(hours * 3600 + 600)
-        assert wallets(harness) == left
+    monkeypatch.setattr("cogs.runtime.departures._LOOK_EVERY", 0.01)
+    looking = asyncio.create_task(harness.env.bot.departures.keep_looking())
+    for _ in range(2):
+        harness.env.backend.advance_clock(DAY)
+        await until(lambda: (now(harness) // DAY,) in harness.sql("SELECT last_day FROM memberships"))
+    assert wallets(harness) == 1
+    harness.env.backend.advance_clock(DAY)
+    await until(lambda: not harness.sql("SELECT * FROM memberships"))
+    looking.cancel()
+    assert wallets(harness) == 0
 
 
 async def test_adding_the_bot_again_keeps_the_data(harness, channel, player, passer_by, three_days):
