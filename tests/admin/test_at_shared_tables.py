@@ -46,7 +46,9 @@ async def test_tournament_wins_have_a_board_and_last_for_a_season(harness, playe
 
     _, [podium] = await reset(admin)
     assert "Tournaments\n🥇 player · 1 win" in podium.text
-    assert "Tournaments" not in (await player.slash("stats")).text
+    this_season, _, career = (await player.slash("stats")).text.partition("Career")
+    assert "Tournaments" not in this_season
+    assert "Tournaments: 🥇 1" in career
     shown = await other.slash("leaderboard", by="tournaments")
     assert rows(shown) == []
     assert rows(await other.press(shown, "Past seasons")) == ["🥇 player · 1 win"]

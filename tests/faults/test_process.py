@@ -118,6 +118,7 @@ async def test_a_host_whose_clock_is_months_fast_ends_no_season_before_anyone_pr
         await admin.slash("table", bet="10", seconds=300)
         records.rows("UPDATE tables SET deadline = 1 RETURNING id")
         await bot.restart()
+        await until(lambda: records.column("SELECT deadline FROM tables") != [1])
     [deadline] = records.column("SELECT deadline FROM tables")
     assert 0 < deadline - (time.time() - discord.lag) <= 600
     assert records.column("SELECT current_season FROM servers") == [0]
