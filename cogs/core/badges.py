@@ -76,7 +76,7 @@ BADGES = {
     Badge.SOFT_DOUBLE: _Words(
         "🪶",
         Label("badge", "Soft double"),
-        Label("how to earn a badge", "Double a hand with an ace when doubling is right."),
+        Label("how to earn a badge", "Double with an ace that counts as 11, when doubling is right."),
     ),
     Badge.WISE_SURRENDER: _Words(
         "🏳️",

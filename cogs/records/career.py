@@ -80,7 +80,7 @@ def now_shared(say: Voice) -> Message:
 
 def no_longer_shared(say: Voice) -> Message:
     return Message(
-        say("Others can no longer look up your career. Any card that you posted stays in the chat.")
+        say("Others can no longer look up your career. Messages that you already shared stay in the chat.")
     )
 
 

@@ -51,7 +51,7 @@ class Stats(ButtonCog):
 
     @app_commands.command(description="See your wins, chips, medals and badges.")
     @app_commands.describe(
-        review="Have the coach review your last 50 rounds instead",
+        review="Show the coach's review of your last 50 rounds",
         player="See another player's career, if they have shared it",
     )
     async def stats(
@@ -74,7 +74,7 @@ class Stats(ButtonCog):
             await request.send(ui.history(request.say, await request.read(reports.history)))
 
     @app_commands.command(description="See who leads this server.")
-    @app_commands.describe(by="What to rank by")
+    @app_commands.describe(by="Which leaderboard to show")
     @app_commands.choices(
         by=[app_commands.Choice(name=n.text, value=b.value) for b, n in boards_ui.BOARDS.items()]
     )

@@ -29,7 +29,7 @@ _TABS_ACROSS = 3
 
 def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, private: bool = False) -> Message:
     board, season = found.board, found.season
-    lines = _lines(say, board, found.rows, user_id, name) or say("Nobody is on this board yet.")
+    lines = _lines(say, board, found.rows, user_id, name) or say("Nobody is here yet.")
     embed = discord.Embed(
         title=say("Leaderboard · {board}", board=say.label(*BOARDS[board])),
         description="\n\n".join([*_legend(say, board), lines, *time_left(say, season)]),
@@ -69,9 +69,11 @@ def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, priv
 def past_season(say: Voice, found: PastSeason | None, board: Board, user_id: int, name: str) -> Message:
     back = Button(say.label("button", "This season"), controls.BoardTab(board, user_id, 0))
     if not found:
-        text = say("No season has ended here yet. When a season ends, the top ten of each board appear here.")
+        text = say(
+            "No season has ended here yet. When a season ends, the top ten of each leaderboard appear here."
+        )
         return Message(embed=discord.Embed(description=text, colour=GOLD), rows=[[back]])
-    lines = _lines(say, board, found.rows, user_id, name) or say("Nobody was on this board.")
+    lines = _lines(say, board, found.rows, user_id, name) or say("Nobody was on this leaderboard.")
     embed = discord.Embed(
         title=say("Season {number} · {board}", number=found.season + 1, board=say.label(*BOARDS[board])),
         description="\n\n".join(
@@ -154,11 +156,11 @@ def _own_rank(say: Voice, found: Leaderboard, name: str) -> str:
 
 def _how_to_join(say: Voice, found: Leaderboard) -> str:
     if found.board is Board.TOURNAMENTS:
-        return say("Win a `/tournament` to get on this board.")
+        return say("Win a `/tournament` to get a rank.")
     if found.board is Board.WIN_RATE:
         return say.plural(
-            "Play {n} more round with a bet to get on this board.",
-            "Play {n} more rounds with a bet to get on this board.",
+            "Play {n} more round with a bet to get a rank.",
+            "Play {n} more rounds with a bet to get a rank.",
             WIN_RATE_MIN_ROUNDS - found.progress,
         )
     if found.board is Board.SKILL:
@@ -169,7 +171,7 @@ def _how_to_join(say: Voice, found: Leaderboard) -> str:
         )
     if found.suggested_bet:
         return say("Play for chips with `/deal bet:{bet}`.", bet=str(found.suggested_bet))
-    return say("Play a round with a bet to get on this board.")
+    return say("Play a round with a bet to get a rank.")
 
 
 def _value(say: Voice, board: Board, value: int) -> str:

@@ -51,7 +51,9 @@ def podium_message(say: Voice, ended: Podium) -> Message:
         colour=GOLD,
     )
     for board, rows in ended.top.items():
-        if medals := medal_lines(say, board, rows, say("More share a medal: see `/leaderboard`.")):
+        if medals := medal_lines(
+            say, board, rows, say("More players won medals. Press **Past seasons** to see them.")
+        ):
             embed.add_field(name=say.label(*BOARDS[board]), value="\n".join(medals), inline=False)
     # It belongs to nobody, so each press opens a private copy.
     return Message(

@@ -18,7 +18,7 @@ _ADJUSTMENTS = {
     Reason.GRANT: Label("history", "An admin gave you chips"),
     Reason.TAKE: Label("history", "An admin took chips"),
     Reason.RESET: Label("history", "A new season began"),
-    Reason.REMOVE: Label("history", "An admin put you back to the start"),
+    Reason.REMOVE: Label("history", "An admin reset your chips and stats"),
     Reason.IMPORT: Label("history", "An admin imported your balance"),
 }
 

@@ -8,7 +8,7 @@ _TIPS = {
     Tip.TRAIN: Label("tip", "Type `/train` to practise the hands that you got wrong."),
     Tip.STRATEGY: Label("tip", "Hit or stand? `/strategy` shows the best move for every hand."),
     Tip.FAIR: Label("tip", "Was that deal fair? Type `/fair` to check."),
-    Tip.SKILL_BOARD: Label("tip", "You're playing well. `/leaderboard` has a Skill board."),
+    Tip.SKILL_BOARD: Label("tip", "You're playing well. Type `/leaderboard` and press **Skill**."),
     Tip.CHALLENGE: Label("tip", "Type `/challenge` to try today's ten hard hands."),
     Tip.TABLE: Label("tip", "Type `/table` to play with friends."),
     Tip.LEADERBOARD: Label("tip", "Type `/leaderboard` to see your rank in this server."),

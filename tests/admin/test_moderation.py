@@ -25,7 +25,7 @@ async def test_a_removal_undoes_a_million_and_what_it_won(harness, channel, play
     await player.press(table, "Stand")
     assert "closed" in table.text
     assert await player.balance() == 1000
-    assert "An admin put you back to the start" in (await player.slash("history")).text
+    assert "An admin reset your chips and stats" in (await player.slash("history")).text
 
 
 async def test_someone_who_has_left_can_be_removed(harness, channel, player, admin):

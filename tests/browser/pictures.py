@@ -12,6 +12,8 @@ from pathlib import Path
 
 from PIL import Image
 
+from blackjack.career import Skill
+from cogs.core.cooldowns import Cooldowns
 from cogs.demo.server import demo_server
 from tests.browser.chromium import chromium
 from tests.harness.admins import LOSS, OPEN, WIN
@@ -27,6 +29,7 @@ WIDTHS = {"desktop": 1000, "phone": 390}
 IN_THE_DOCS = {
     "table": ("soft-hand", "picture-split", "table-playing"),
     "coach": ("review", "train-miss", "challenge-result"),
+    "career": ("career", "skill"),
 }
 CASINO = {"bet": "100"}
 FOUR_HANDS = ("T 6 T T T T 2345", CASINO, "split", "split", "split", "stand")
@@ -126,10 +129,50 @@ async def scenes(harness, player, other):
     await player.deal("A T T 5", bet="all")
     yield "out-of-chips"
     await player.slash("fair", clear=True)  # A seed of their own would undo the stacking.
+    async for name in a_career(harness, player):
+        yield name
     async for name in an_event(harness, player):
         yield name
     async for name in together(harness, player):
         yield name
+
+
+async def a_career(harness, player):
+    """In a server of many months' standing, which the database is made to look like."""
+    await player.slash("casino grant", player=player.actor, amount=1000)
+    table = await player.deal("T T 7 7 7", bet="100")
+    await press(player, table, "hit")
+    yield "new-badge"
+    rivals = [harness.join(player.channel, name) for name in ("Player Two", "Player Three")]
+    harness.sql("DELETE FROM skills")
+    for person, skill in zip(
+        (player, *rivals), (Skill(412, 190_000), Skill(236, 0), Skill(1_530, 9_400_000)), strict=True
+    ):
+        await person.slash("challenge")  # Opens a wallet.
+        harness.sql(
+            f"INSERT INTO skills (user_id, guild_id, season, decisions, lost, score) "
+            f"SELECT user_id, guild_id, 0, {skill.decisions}, {skill.lost}, {skill.score} "
+            f"FROM wallets WHERE user_id = {person.id}"
+        )
+    own = f"WHERE user_id = {player.id}"
+    harness.sql(f"UPDATE careers SET rounds = 1284, blackjacks = 61, badges = badges | 317519 {own}")
+    for medal in ("'season', 1, 2", "'season', 3, 1", "'event', 2, 1"):
+        harness.sql(
+            "INSERT INTO medals (user_id, guild_id, contest, place, won) "
+            f"SELECT user_id, guild_id, {medal} FROM wallets {own}"
+        )
+    harness.env.bot.cooldowns = Cooldowns()
+    stats = await player.slash("stats")
+    yield "career-stats"
+    await press(player, stats, "badges")
+    yield "badges"
+    await press(player, stats, "career_share")
+    yield "career-shared"
+    harness.env.bot.cooldowns = Cooldowns()
+    await press(player, stats, "career_share")
+    yield "career"
+    await player.slash("leaderboard", by="skill")
+    yield "skill"
 
 
 async def an_event(harness, player):

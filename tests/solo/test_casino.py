@@ -14,7 +14,11 @@ async def test_the_stake_leaves_at_the_deal_and_the_result_pays(player):
     assert table.enabled == {"Hit", "Stand", "Hint", *MOVES}
     await player.press(table, "Stand")
     assert "Bet 100 · Net +100 · Balance 1,100" in table.text
-    assert table.rows == [["Hit", "Stand", "Deal", "Review"], MOVES, ["½ (50)", "2× (200)", "Change bet"]]
+    assert table.rows == [
+        ["Hit", "Stand", "Deal", "Review"],
+        ["Daily chips"],
+        ["½ (50)", "2× (200)", "Change bet"],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +47,8 @@ async def test_results(player, cards, moves, words, money):
     layout = [len(row) for row in table.rows]
     for move in moves:
         await player.press(table, move)
-        assert [len(row) for row in table.rows] == layout
+        # Daily chips may take the second row, whose moves are over.
+        assert [len(MOVES if row == ["Daily chips"] else row) for row in table.rows] == layout
     assert words in table.text
     assert money in table.text
 
