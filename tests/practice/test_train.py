@@ -131,7 +131,8 @@ async def test_mistakes_at_any_real_table_are_asked_first_dearest_first_and_once
 
 
 @pytest.mark.parametrize(
-    ("cards", "moves", "missed"), [("T T T 7", ["Hit"], [7, 10]), ("T 7 2 3 T", ["Hit", "Stand"], [2, 3, 10])]
+    ("cards", "moves", "missed"),
+    [("T T T 7 T", ["Hit"], [7, 10]), ("T 7 2 3 T", ["Hit", "Stand"], [2, 3, 10])],
 )
 async def test_a_mistake_comes_back_as_the_hand_that_was_missed(harness, player, cards, moves, missed):
     await learn_chart(harness, player, CASINO)
