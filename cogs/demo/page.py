@@ -6,6 +6,12 @@ from pathlib import Path
 from cogs.core.voice import Voice
 
 _ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
+_ON_KEY = "function handleKey(event) {"
+# After `/deal`, simcord's Enter only picks the command, and a second one picks its first option.
+_ENTER_SENDS = """
+    const isWhole = (entry) => `/${entry.invocation}` === input.value.trim().toLowerCase()
+      && !entry.options.some((option) => option.required);
+    if (event.key === "Enter" && mode === "browsing" && matches.some(isWhole)) closeBrowse();"""
 
 
 def edit_file(say: Voice, path: str, text: str) -> str:
@@ -31,7 +37,9 @@ def replacements(say: Voice) -> dict[str, dict[str, str]]:
         },
         "/app.js": {'"/api/pages", "POST", {}': '"/api/pages", "POST", { viewer_id: playerInAddress() }'},
         "/composer.js": {"`Message ${channel.glyph}${channel.name}`": json.dumps(say("Type / for commands"))},
+        "/command-drafts.js": {"entry.options.length > 0 && required.length === 0": "false"},
         "/commands.js": {
+            _ON_KEY: _ON_KEY + _ENTER_SENDS,
             "`+${optional} optional`": "`+${optional}`",
             '`+${remaining} ${displayed.length ? "more" : "options"}`': json.dumps(
                 f"+ {say.label('demo', 'Options')}"

@@ -1,6 +1,7 @@
 """The demo's page, served in this process so that a test can set the cards and shorten the timers."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -29,7 +30,10 @@ async def visit(*widths, language="en-US"):
 
 async def test_replies_land_on_screen_with_their_cards_and_pictures():
     async with visit(PHONE) as (demo, window):
-        for line in ("/Deal 100", "/fair clear:False", "/rules casino", "/style nonsense", "/deal bet:5"):
+        await window.pick("/stats")
+        await window.page.keyboard.press("Enter")
+        await expect(window.messages).to_have_count(1)
+        for line in ("/Deal 100", "/fair clear:False", "/rules casino", "/style nonsense", "/deal", "/help"):
             await expect(await window.type(line)).to_be_in_viewport(ratio=0.5)
         await expect(window.page.locator(".embed-card .command-mention").first).to_be_visible()
         await expect(window.page.locator("#channel-message-list")).not_to_contain_text("</")
@@ -125,3 +129,44 @@ async def test_it_looks_like_a_chat_and_a_picked_command_can_be_sent_or_left(wid
         await expect(page.locator("#send-message")).to_be_in_viewport(ratio=1)
         await page.locator("#send-message").click()
         await expect(window.messages.locator("button:visible").first).to_be_enabled()
+
+
+async def test_an_event_runs_from_its_start_to_its_podium():
+    async with visit(PHONE, DESKTOP) as (_, admin, member):
+        await member.become("Player Two")
+        await admin.type("/casino event hands 5")
+        for window in (member, admin):
+            await window.button("Play").click()
+            await window.button("Deal").click()
+            await expect(window.messages.last.locator(".custom-emoji").first).to_be_visible()
+
+        await admin.type("/casino event")
+        await admin.button("End now").click()
+        await admin.button("End event").click()
+        for window in (member, admin):
+            podium = window.messages.filter(has_text="🥇").last
+            await expect(podium).to_contain_text("Player One")
+            await expect(podium).to_contain_text("Player Two")
+
+
+async def test_a_suggested_bet_a_box_and_a_download_work():
+    async with visit(PHONE) as (demo, window):
+        page, harness = window.page, BotHarness(demo.env, demo.bot.config.database_url)
+        await window.pick("/deal")
+        await page.get_by_role("button", name="+ Options").click()
+        await page.get_by_role("option").filter(has_text="bet").click()
+        await page.keyboard.type("100")
+        await page.get_by_role("option", name="100 chips", exact=True).click()
+        harness.stacked = demo.players[0].id, "* 5 A T", 6
+        await page.locator("#send-message").click()
+
+        await window.button("Change bet").click()
+        await page.get_by_role("dialog").get_by_role("textbox").fill("25")
+        await page.get_by_role("dialog").get_by_role("button", name="Submit").click()
+        await expect(window.messages.first).to_contain_text(re.compile(r"Bet\s25"))
+
+        await window.type("/privacy")
+        await window.button("Export my data").click()
+        async with page.expect_download() as download:
+            await window.messages.get_by_label(re.compile("^Download")).first.dispatch_event("click")
+        assert b"Player One" in (await (await download.value).path()).read_bytes()
