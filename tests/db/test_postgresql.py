@@ -64,6 +64,7 @@ async def test_connections_that_go_mute_are_given_up_and_the_outage_is_logged_on
         assert {type(outcome) for outcome in outcomes} == {Unavailable}
         proxy.carry_new_connections()
         assert {purse.balance for purse in await all_claim(database, 1000)} == {1500}
+        assert proxy.transactions_lost <= len(outcomes)
     ours = [record.message.split(".")[0] for record in caplog.records if record.name.endswith("outages")]
     assert ours == ["The database is away, retrying", "The database is back"]
 

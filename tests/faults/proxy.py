@@ -104,6 +104,7 @@ class MuteProxy(_Proxy):
 
     def __init__(self, url):
         super().__init__(url)
+        self.transactions_lost = 0
         self._mute = set()
         self._swallowing = False
         self._last_words = None
@@ -127,6 +128,7 @@ class MuteProxy(_Proxy):
             with suppress(ConnectionError):
                 while data := await source.read(1 << 16):
                     if sink in self._mute:
+                        self.transactions_lost += b"BEGIN" in data
                         continue
                     if self._last_words and self._last_words in data:
                         self._last_words = None
