@@ -124,6 +124,7 @@ async def test_a_departed_servers_events_go_with_it_and_its_ranks_are_true_halfw
 ):
     monkeypatch.setattr(departures, "_WALLETS_AT_ONCE", 1)
     monkeypatch.setattr(departures, "GRACE_DAYS", 0)
+    monkeypatch.setattr(departures, "GRACE_DAYS", 0)
     event = await hold(admin, weekly=True)
     for person in (player, other):
         await play(person, event, "W")
