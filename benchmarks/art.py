@@ -8,9 +8,11 @@ from functools import partial
 
 from blackjack import CASINO, Action, Round
 from blackjack.art.cards import card_emojis
+from blackjack.art.career_card import draw_career
 from blackjack.art.chips_chart import draw_chips_chart
 from blackjack.art.strategy_chart import draw_strategy
 from blackjack.art.table import draw_table
+from blackjack.career import Badge, Medals
 from blackjack.coach.strategy import strategy_chart
 from blackjack.game.cards import DECK, HIDDEN
 from blackjack.game.shuffle import Seeds, Shoe
@@ -52,6 +54,7 @@ def main() -> None:
     report(f"Next {len(frames) - 1} frames", frames[1:], "15 ms, 60 KB")
     report("All 53 emojis", [lambda: b"".join(card_emojis([*DECK, HIDDEN]))], "1000 ms")
     report("Chips chart", [partial(draw_chips_chart, points, ",")] * CHART_RUNS)
+    report("Career", [partial(draw_career, 12_345, 678, Medals(3, 2, 1), sum(Badge), ",")] * CHART_RUNS)
     report("Strategy chart", [lambda: b"".join(draw_strategy(chart, {}).values())] * CHART_RUNS)
 
 

@@ -6,7 +6,7 @@ from blackjack.art.cards import card_sprite
 from blackjack.art.emblems import SIDE, STAR, disc, emblem
 from blackjack.art.encoding import png
 from blackjack.art.palette import BLACK, GOLD, NAVY, PANEL, RED, WHITE, Color, mix
-from blackjack.art.shapes import Point, filled, rounded, stamp
+from blackjack.art.shapes import Point, filled, stamp
 from blackjack.art.text import grouped, write
 from blackjack.career import Badge, Medals
 from blackjack.game.cards import HIDDEN, Card
@@ -32,8 +32,8 @@ def draw_career(rounds: int, blackjacks: int, medals: Medals, badges: int, group
     for place, (metal, count) in enumerate(zip(_METALS, medals, strict=True)):
         _medal(image, (108 + 246 * place, 212), metal if count else None, grouped(count, group_mark))
     _collection(image, badges)
-    image.putalpha(rounded(SIZE, 20))
-    return png(image)
+    # With a palette it is small enough to go in a press's first response.
+    return png(image.quantize())
 
 
 def _count(image: Image.Image, left: int, cards: tuple[Card, Card], number: str) -> None:

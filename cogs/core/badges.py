@@ -110,7 +110,8 @@ BADGES = {
 
 
 def name(say: Voice, badge: Badge) -> str:
-    return f"{BADGES[badge].emoji}\u00a0{say.label(*BADGES[badge].name)}"
+    """A line never breaks inside it."""
+    return f"{BADGES[badge].emoji} {say.label(*BADGES[badge].name)}".replace(" ", "\u00a0")
 
 
 def names(say: Voice, bits: int) -> str:

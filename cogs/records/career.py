@@ -26,7 +26,10 @@ def add_to_stats(say: Voice, embed: discord.Embed, card: CareerCard, career: Car
     if left := [badge for badge in Badge if not career.badges & badge]:
         # Those that have a count come first, as they are the ones to work towards.
         left.sort(key=lambda badge: career.progress(badge) is None)
-        names = [say.label(*badges.BADGES[b].name) + _count(say, b, career.progress(b)) for b in left]
+        names = [
+            say.label(*badges.BADGES[b].name).replace(" ", "\u00a0") + _count(say, b, career.progress(b))
+            for b in left
+        ]
         embed.add_field(name=say("Badges still to earn"), value=" · ".join(names), inline=False)
 
 

@@ -44,7 +44,7 @@ def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, priv
             say.plural("{n} or more rounds with a bet", "{n} or more rounds with a bet", WIN_RATE_MIN_ROUNDS)
         )
     if board is Board.SKILL:
-        notes.append(say("New moves can take ten minutes to count"))
+        notes.append(say("Up to ten minutes behind"))
     embed.set_footer(text=" · ".join(notes))
     paging = [
         Button(

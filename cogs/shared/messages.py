@@ -22,6 +22,9 @@ def table_message(say: Voice, state: SharedState, faces: Faces) -> Message:
     embed = _embed(say, state, faces)
     if len(embed.description or "") > _DESCRIPTION_ROOM or len(embed) > _EMBED_ROOM:
         embed = _embed(say, state, TEXT_FACES)  # An emoji takes up to forty characters.
+    earned = "\n".join([_badges(say, player) for player in state.players if player.new_badges])
+    if earned and len(embed) + len(title := say("New badges")) + len(earned) <= _EMBED_ROOM:
+        embed.add_field(name=title, value=earned)
     return Message(embed=embed, rows=buttons.rows(say, state), private=False)
 
 
@@ -30,8 +33,6 @@ def _embed(say: Voice, state: SharedState, faces: Faces) -> discord.Embed:
     colour = {Phase.PLAYING: BLUE, Phase.PODIUM: GOLD}.get(state.phase, GREY if state.closed else GREEN)
     embed = discord.Embed(title=_title(say, state), description="\n".join(lines).strip(), colour=colour)
     seats.add_lists(say, state, embed)
-    if earned := [_badges(say, player) for player in state.players if player.new_badges]:
-        embed.add_field(name=say("New badges"), value="\n".join(earned))
     footer = [casino_rules_line(say, state.rules)]
     if state.phase is Phase.BETTING and not state.closed:
         next_hash = say("Next round's hash: {hash}", hash=state.next_hash[:_HASH_DIGITS])

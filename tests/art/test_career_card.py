@@ -3,6 +3,7 @@ from itertools import combinations
 from blackjack.art.career_card import SIZE, draw_career
 from blackjack.art.emblems import SIDE, emblem
 from blackjack.career import Badge, Medals
+from cogs.core.reply import QUICK_UPLOAD
 from tests.art.pictures import changed, decoded
 
 
@@ -26,5 +27,11 @@ def test_the_longest_numbers_keep_to_their_own_room():
     rounds, blackjacks = changed(empty, card(rounds=huge)), changed(empty, card(blackjacks=huge))
     assert rounds[2] < 440 < blackjacks[0]
     assert blackjacks[2] < SIZE[0] - 10
-    gold, silver, bronze = (changed(empty, card([huge * (n == at) for n in range(3)])) for at in range(3))
+    gold, silver, bronze = (
+        changed(empty, card([huge * (n == at) for n in range(3)]), by=100) for at in range(3)
+    )
     assert gold[2] < silver[0] < silver[2] < bronze[0] < bronze[2] < SIZE[0] - 10
+
+
+def test_the_fullest_card_needs_no_deferral_to_upload():
+    assert len(draw_career(123_456, 7_890, Medals(12, 34, 56), sum(Badge), ",")) < QUICK_UPLOAD

@@ -6,6 +6,7 @@ import pytest
 
 from blackjack import CASINO
 from blackjack.admin.settings import MOST_CHIPS
+from blackjack.career import Badge
 from blackjack.game.cards import DECK
 from blackjack.game.view import Hand, Insurance, Outcome, View
 from blackjack.model import Handle, Phase
@@ -32,7 +33,8 @@ def scene(phase, hands, hand_size):
     others = [replace(seated, position=None, has_bet=number % 2) for number in range(0 if hands else 13)]
     others[:1] = [replace(other, gone=True, turned_away=True) for other in others[:1]]
     leavers = [replace(seated, position=None, gone=True)] * (0 if hands else 3)
-    players = [seated] * 7 + others + leavers
+    # The two badges with the longest names.
+    players = [replace(seated, new_badges=Badge.BEAT_THE_CHART | Badge.FOUR_HANDS)] * 7 + others + leavers
     return SharedState(
         2**63,
         1,

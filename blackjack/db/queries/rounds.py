@@ -1,6 +1,6 @@
 """Rounds: stored as their rules, seeds and moves, from which they replay."""
 
-from sqlalchemy import and_, bindparam, case, false, func, insert, literal_column, select, true, update
+from sqlalchemy import and_, bindparam, case, false, func, insert, literal_column, null, select, true, update
 
 from blackjack.db import codec
 from blackjack.db.queries.servers import THIS_SEASON, season_of
@@ -43,7 +43,7 @@ _FINISHED_SINCE = (
     .limit(bindparam("count"))
 )
 _FINISHED_FROM = (
-    select(*_STORED, rounds.c.season)
+    select(*(null() if column is rounds.c.result else column for column in _STORED), rounds.c.season)
     .where(of_wallet(rounds), rounds.c.id >= bindparam("first"), rounds.c.result.is_not(None))
     .order_by(rounds.c.id)
     .limit(bindparam("count"))
@@ -113,7 +113,7 @@ def finished_since(tx: Transaction, wallet: WalletId, round_id: int, count: int)
 
 
 def finished_from(tx: Transaction, wallet: WalletId, first: int, count: int) -> list[tuple[StoredRound, int]]:
-    """The oldest of them, oldest first, each with the season that it was dealt in."""
+    """The oldest of them, oldest first, each with its season. They are for replaying, so have no `final`."""
     return [(from_row(row), row[-1]) for row in tx.all(_FINISHED_FROM, wallet, first=first, count=count)]
 
 
