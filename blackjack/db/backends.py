@@ -205,7 +205,8 @@ class SQLite(Backend):
     def _damaged(self) -> str:
         return (
             f"The database {self.name} is damaged: "
-            "put a backup back with `python bot.py restore FILE`, or move it away to start afresh."
+            "copy a backup to restore.db beside it and start the bot, or run `python bot.py restore FILE`. "
+            "To start with no data instead, move the database away."
         )
 
 

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 QUICK_CHECK = "PRAGMA quick_check(1)"
 _DAMAGE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
@@ -23,8 +24,9 @@ class Peek(NamedTuple):
 
 def peek(path: Path, *, check: bool = False) -> Peek | None:
     """None if the file isn't a readable database of this bot. With `check`, all of it must be readable."""
+    uri = f"file:{quote(bytes(path), safe='')}?immutable=1"
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as connection:
+        with closing(sqlite3.connect(uri, uri=True)) as connection:
             if check and not is_sound(connection.execute(QUICK_CHECK).fetchone()[0]):
                 return None
             # In words that the schema of every version understands.

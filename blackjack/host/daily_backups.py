@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from blackjack.db import files
-from blackjack.db.peeking import Peek, peek
+from blackjack.db.peeking import peek
 from blackjack.db.whole_database import Progress
 from blackjack.errors import SetupError
 from blackjack.host import platforms
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 LEAST_ROOM = 64 << 20
 """Bytes of its disk that are left free for the database, or as much as its own size if that is more."""
+_PARTIALS = f"{files.PARTIAL}*"
 # Only files named just so are ever deleted.
 _NAME = re.compile(r"blackjack-daily-\d{4}-\d\d-\d\d(-[0-9a-f]{8})?\.db")
 
@@ -35,11 +36,11 @@ class DailyBackups:
 
     def back_up_if_due(self, progress: Progress) -> None:
         """Nothing is rotated out until today's copy has passed its check."""
-        if not self._keep or (today := self._todays()).exists():
+        if not self._keep or not (today := self._due()):
             return
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # What a crash left half copied would take up the room for good.
-        for partial in self._folder.glob(f"{files.PARTIAL}*"):
+        for partial in {*self._folder.glob(_PARTIALS), *self._database.parent.glob(_PARTIALS)}:
             if partial.stat().st_mtime < time.time() - DAY:
                 shutil.rmtree(partial)
         self._make_room_for_a_copy()
@@ -61,13 +62,19 @@ class DailyBackups:
         lasts = self._last_of_each(self._paths())
         return [path for identity, path in lasts.items() if not current or identity != current.identity]
 
-    def _todays(self) -> Path:
-        """Another database may have had the day's name first."""
+    def _due(self) -> Path | None:
+        """Where today's backup goes, unless it has been made."""
         plain = self._folder / time.strftime("blackjack-daily-%Y-%m-%d.db", time.gmtime())
-        ours, theirs = peek(self._database), peek(plain) if plain.exists() else None
-        if ours and theirs and ours.identity != theirs.identity:
-            return plain.with_stem(f"{plain.stem}-{ours.identity:08x}")
-        return plain
+        if not (ours := peek(self._database)):
+            return None if plain.exists() else plain
+        # Another database may have had the day's name first.
+        for path in (plain, plain.with_stem(f"{plain.stem}-{ours.identity:08x}")):
+            if not path.exists() or not (made := peek(path)):
+                return path
+            if made.identity == ours.identity:
+                # A first start backs up an empty database, and its first players shouldn't wait a day.
+                return path if ours.has_players and not made.has_players else None
+        return None
 
     def _make_room_for_a_copy(self) -> None:
         needed = self._size() + self._room_for_the_database()
@@ -113,9 +120,8 @@ class DailyBackups:
     @staticmethod
     def _last_of_each(paths: list[Path]) -> dict[int, Path]:
         """By the identity of their database. A backup with no players in it holds nothing to lose."""
-        peeks: list[tuple[Peek | None, Path]] = [(peek(path), path) for path in paths]
         lasts: dict[int, Path] = {}
-        for found, path in peeks:
-            if found and found.has_players:
+        for path in paths:
+            if (found := peek(path)) and found.has_players:
                 lasts.setdefault(found.identity, path)
         return lasts

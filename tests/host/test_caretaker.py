@@ -115,6 +115,23 @@ def test_only_old_dailies_are_deleted(calendar):
     assert {path.name for path in FOLDER.iterdir()} == others | dailies
 
 
+def test_the_first_players_are_backed_up_on_the_first_day(calendar):
+    DATABASE.unlink()
+    open_database(DEFAULT_DATABASE).close()
+    back_up_on(calendar, 1)
+    for _ in range(2):
+        with Driver(DEFAULT_DATABASE, first_id=time.time_ns()) as driver:
+            driver.deal(PLAYER, "* 5 A T", "100")
+        back_up_on(calendar, 1)
+        assert audit_unchanged(f"sqlite:///{FOLDER}/blackjack-daily-2030-01-01.db").rounds == 1
+
+
+def test_a_folder_with_odd_characters_in_its_name():
+    odd = Path("Игры 100% #1?").absolute()
+    shutil.copytree("data", odd)
+    assert peek(odd / "blackjack.db").has_players
+
+
 def test_a_clock_that_was_fast_does_not_cost_todays_backup(calendar):
     back_up_on(calendar, 30, 31, 1, backup_keep=1)
     assert days_kept() == ["01"]
