@@ -1,14 +1,5 @@
-from decimal import Decimal
-
 import discord
 import pytest
-
-from blackjack import refusals
-from blackjack.imports.sheets.flaws import Flaw
-from blackjack.model import Import, ImportStage
-from cogs.core import refusals as words
-from cogs.runtime.build import COGS
-from tests.support import ENGLISH
 
 
 async def test_old_buttons_carry_on_after_a_restart_and_a_month(harness, player):
@@ -154,22 +145,3 @@ async def test_a_dev_server_gets_the_commands_once(harness, channel):
 async def test_it_asks_for_no_privileges(harness):
     assert harness.env.bot.intents == discord.Intents(guilds=True)
     assert harness.env.bot.invite_link.endswith("&permissions=0")
-
-
-def leaves(kind):
-    return [leaf for sub in kind.__subclasses__() for leaf in leaves(sub)] or [kind]
-
-
-def test_every_refusal_has_words():
-    samples = {
-        "action": "hit",
-        "allowed": frozenset({"stand"}),
-        "readings": (Decimal(1), Decimal(1000)),
-        "name": "decks",
-        "flaw": Flaw.TOO_BIG,
-        "value": "x",
-        "job": Import(1, 1, ImportStage.RUNNING, players=2, chips=10, until=None),
-    }
-    for kind in leaves(refusals.Refusal):
-        refusal = kind(*(samples.get(name, 5) for name in getattr(kind, "__match_args__", ())))
-        assert words.explain(ENGLISH, refusal, [cog.explain for cog in COGS]).text.endswith(".")

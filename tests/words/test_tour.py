@@ -17,6 +17,7 @@ from blackjack.model import Import, ImportStage
 from cogs.core import refusals
 from cogs.core.voice import Voices
 from cogs.runtime.build import COGS
+from tests.support import ENGLISH
 from tests.wire import limits
 from tests.words import extract
 from tests.words.speakers import speak, use_catalogues
@@ -97,6 +98,11 @@ def refusal_texts(say):
         for words in (refusals.our_fault, refusals.not_shown, refusals.already_done, refusals.unconfirmed)
     ]
     return [message.text for message in messages] + [b.label for m in messages for row in m.rows for b in row]
+
+
+def test_every_refusal_is_explained_in_whole_sentences():
+    texts = [refusals.explain(ENGLISH, each, [cog.explain for cog in COGS]).text for each in every_refusal()]
+    assert [text for text in texts if not text.endswith(".")] == []
 
 
 async def test_no_english_bypasses_the_catalogue(pseudo, harness, caplog):

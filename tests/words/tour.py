@@ -126,6 +126,9 @@ class Tour:
         table = await friend.deal(LOSS, bet="all")
         await press(friend, table, "deal_free")
         await finish([friend], table)
+        trainer = await press(friend, table, "earn")
+        while button(trainer, "earn_next"):
+            await press(friend, trainer, "earn_next" if is_lit(trainer, "earn_next") else "earn_stand")
         await self.admin.slash("casino grant", player=friend.actor, amount=1_021, reason="приз")
         await friend.slash("history")
         await self.admin.slash("daily")
