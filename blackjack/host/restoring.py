@@ -111,7 +111,14 @@ def _carry_over(old: Transaction, new: Transaction) -> str:
         erasures.note(new, each)
     breaks, bans = carrying.carry_breaks(old, new, now), carrying.carry_bans(old, new)
     carrying.carry_privacy(old, new, now)
-    return f" Carried over: erasures {len(erased):,}, breaks {breaks:,}, bans and unbans {bans:,}."
+    summary = f" Carried over: erasures {len(erased):,}, breaks {breaks:,}, bans and unbans {bans:,}."
+    # They erased their data too long ago to be on record, or the database was lost. Nothing tells which.
+    if unknown := carrying.count_unknown_players(old, new):
+        summary += (
+            f" Players who are back, and whom the replaced database didn't know: {unknown:,}. "
+            "If any of them had erased their data, that is undone: tell your players."
+        )
+    return summary
 
 
 @contextmanager

@@ -37,7 +37,12 @@ def get_ready(config: Config) -> None:
 def check_database(config: Config) -> tuple[str, list[str]]:
     """Its name, and what else the host should know. A database that exists is left as it is."""
     with closing(locate(config.database_url)) as backend, backend.explaining():
-        notes = _check_files(config, backend.path) if isinstance(backend, SQLite) else []
+        notes: list[str] = []
+        if isinstance(backend, SQLite):
+            platforms.refuse_wiped_disk(backend.path)
+            if upload := _upload_beside(backend.path):
+                return backend.name, [f"The next start will check {upload}, and restore it."]
+            notes = _check_files(config, backend.path)
         backend.inspect(create=True)
         if is_outdated(backend):
             notes.append("The next start will back the database up, and then upgrade it.")
@@ -48,10 +53,7 @@ def check_database(config: Config) -> tuple[str, list[str]]:
 
 
 def _check_files(config: Config, path: Path) -> list[str]:
-    platforms.refuse_wiped_disk(path)
     swaps.refuse_stale_log(path)
-    if upload := _upload_beside(path):
-        return [f"The next start will restore {upload}."]
     if swaps.was_swapped(path):
         return ["The database is a backup that was put in its place, and the next start will restore it."]
     if not path.exists():

@@ -34,7 +34,7 @@ class Departures:
     async def on_shard_ready(self, shard_id: int) -> None:
         """Discord says nothing of a removal while the bot was offline."""
         self._ready_shards.add(shard_id)
-        self._start(self._call_the_roll({shard_id}))
+        self._start(self._first_look(shard_id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._start(self._note_joined(guild.id))
@@ -62,6 +62,9 @@ class Departures:
         if now >= self._next_look and self._ready_shards:
             self._next_look = now + _LOOK_EVERY
             self._start(self._look(now))
+
+    async def _first_look(self, shard_id: int) -> None:
+        await self._call_the_roll({shard_id})
 
     async def _look(self, now: int) -> None:
         for guild_id in await self._call_the_roll(self._ready_shards):

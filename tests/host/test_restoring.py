@@ -235,6 +235,13 @@ def test_a_database_that_is_yet_to_be_upgraded_is_carried_over_and_left_as_it_is
         assert old.execute("SELECT * FROM alembic_version").fetchall() == [("0002",)]
 
 
+def test_a_restore_counts_the_players_whose_erasure_may_have_lapsed(old_hash):
+    with start() as driver:
+        driver.now -= 31 * DAY
+        driver.do(PLAYER, erasure.erase)
+    assert "didn't know: 1. If any of them had erased" in restore(DEFAULT_DATABASE, Path("backup.db"))
+
+
 def test_a_restore_says_when_nothing_could_be_carried_over(old_hash):
     DATABASE.write_bytes(b"rubble" * 999)
     assert "tell your players" in restore(DEFAULT_DATABASE, Path("backup.db"))

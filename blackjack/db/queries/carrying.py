@@ -1,4 +1,4 @@
-"""Copying what people have decided from one database to another. Each returns how much was new there."""
+"""Copying what people have decided from the `old` database to the `new` one that replaces it."""
 
 from dataclasses import replace
 
@@ -17,7 +17,8 @@ _BAN_LINES = select(log_lines.c.id).where(
     (log_lines.c.act == Act.BAN.value) | (log_lines.c.act == Act.UNBAN.value)
 )
 _DROP_MARKS = delete(erased).where(erased.c.user_id == bindparam("user"))
-_PRIVATE_PLAYERS = select(players.c.user_id).where(players.c.private)
+_PLAYERS = select(players.c.user_id)
+_PRIVATE_PLAYERS = _PLAYERS.where(players.c.private)
 _SERVERS = select(server_rows.c.guild_id)
 _SHARED_CAREERS = select(careers.c.user_id, careers.c.guild_id).where(careers.c.shared != 0)
 _IS_SHARED = select(careers.c.shared).where(of_wallet(careers))
@@ -29,6 +30,10 @@ def carry_marks(old: Transaction, new: Transaction, user_id: int, now: int) -> N
     new.run(_DROP_MARKS, user=user_id)
     for guild_id, *mark in accounts.erasure_marks(old, user_id, now):
         accounts.add_erasure_mark(new, WalletId(user_id, guild_id), *mark)
+
+
+def count_unknown_players(old: Transaction, new: Transaction) -> int:
+    return len(set(new.all(_PLAYERS)) - set(old.all(_PLAYERS)))
 
 
 def carry_breaks(old: Transaction, new: Transaction, now: int) -> int:
