@@ -27,7 +27,7 @@ PSEUDO = "uk"
 LOCALES = {path.name: locale.value for locale in discord.Locale if (path := Voices().file_of(locale.value))}
 _KEPT = r"\{\w+\}|`[^`]*`|/(?:casino )?[a-z]+"
 # Code, commands, times, hashes and cards.
-_NOT_WORDS = re.compile(rf"</[a-z ]+:\d+>|{_KEPT}|<t:\d+:\w>|\b[0-9a-f]{{64}}\b|\b[JQKA]\b")
+_NOT_WORDS = re.compile(rf"</[a-z ]+:\d+>|{_KEPT}|<t:\d+:\w>|\b[0-9a-f]{{32,64}}\b|\b[JQKA]\b")
 _READ = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
 
 

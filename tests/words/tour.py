@@ -8,6 +8,7 @@ from cogs.core.cooldowns import Cooldowns
 from cogs.practice.drills import MOVES
 from tests.harness.admins import LOSS, OPEN, WIN
 from tests.harness.bot import Shown, last_word
+from tests.harness.drills import ranked_moves
 from tests.harness.friends import QUIET, stack
 
 
@@ -127,8 +128,10 @@ class Tour:
         await press(friend, table, "deal_free")
         await finish([friend], table)
         trainer = await press(friend, table, "earn")
-        while button(trainer, "earn_next"):
-            await press(friend, trainer, "earn_next" if is_lit(trainer, "earn_next") else "earn_stand")
+        await press(friend, trainer, f"earn_{ranked_moves(trainer)[-1].lower()}")
+        await press(friend, trainer, "earn_next")
+        for _ in range(5):
+            await press(friend, trainer, f"earn_{ranked_moves(trainer)[0].lower()}")
         await self.admin.slash("casino grant", player=friend.actor, amount=1_021, reason="приз")
         await friend.slash("history")
         await self.admin.slash("daily")
