@@ -139,8 +139,8 @@ def removed(say: Voice, name: str, done: Removal) -> Message:
 def banned(say: Voice, name: str) -> Message:
     return Message(
         say(
-            "**{name}** can no longer bet, claim chips, or join a shared table or an event in this server. "
-            "They keep their chips, but the leaderboards don't show them. "
+            "**{name}** can no longer bet, claim daily chips, or join a shared table or an event in this "
+            "server. They keep their chips, but the leaderboards don't show them. "
             "Type `/casino unban` to end the ban.",
             name=words.plain(say, name),
         )

@@ -33,7 +33,7 @@ async def take(interaction: Interaction, player: discord.User, amount: int, reas
     await _adjust(interaction, player, amount, reason, take=True)
 
 
-@casino.command(description="Reset one player's chips, stats and ranks. You'll be asked to confirm.")
+@casino.command(description="Reset one player's chips, stats and ranks. You confirm first.")
 @app_commands.describe(
     player="The player to reset. If they have left the server, paste their id", reason=_WHY
 )

@@ -12,9 +12,7 @@ from cogs.core.router import route
 from cogs.records.podium import post_podium
 
 
-@casino.command(
-    name="reset", description="End the season, and reset everyone's chips. You'll be asked to confirm."
-)
+@casino.command(name="reset", description="End the season, and reset everyone's chips. You confirm first.")
 async def reset_(interaction: Interaction) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
         request.require_admin()

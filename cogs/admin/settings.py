@@ -18,7 +18,7 @@ from cogs.core.voice import Voices
 _AUTOMATIC = "automatic"
 
 
-@casino.command(description="See this server's settings, and the house edge that they give.")
+@casino.command(description="See this server's settings and house edge.")
 async def settings(interaction: Interaction) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
         request.require_admin()
@@ -41,9 +41,9 @@ async def settings(interaction: Interaction) -> None:
     daily_chips="How many chips /daily gives. 0 turns daily chips off",
     earn_chips="Whether a player with no chips left can earn some by answering training questions",
     hints="Whether rounds with a bet have the Hint button",
-    private_tables="Whether each /deal table is shown only to its own player",
+    private_tables="Whether each solo table (/deal) is shown only to its own player",
     season="monthly: chips reset when each month ends (UTC). manual: chips reset only with /casino reset",
-    language="The language of shared tables, events and podiums",
+    language="The language of shared tables, events and messages about winners",
 )
 async def set_(
     interaction: Interaction,

@@ -21,7 +21,7 @@ async def log(interaction: Interaction) -> None:
 
 
 @casino.command(description="See a player's chips, and every change to them.")
-@app_commands.describe(player="Whose chips. For someone who has left, paste their id")
+@app_commands.describe(player="The player to look at. If they have left the server, paste their id")
 async def player(interaction: Interaction, player: discord.User) -> None:
     async with Request(interaction, Answer.PRIVATE) as request:
         _admit(request)

@@ -26,7 +26,7 @@ _ACTS = {
     Act.UNBAN: Label("heading for what an admin did", "Player unbanned"),
     Act.EVENT: Label("heading for what an admin did", "Event started"),
     Act.EVENT_END: Label("heading for what an admin did", "Event ended early"),
-    Act.EVENT_STOP: Label("heading for what an admin did", "Event repeats stopped"),
+    Act.EVENT_STOP: Label("heading for what an admin did", "Weekly event stopped"),
 }
 _REASONS = {
     Reason.START: Label("why chips moved, as a noun", "Starting chips"),
@@ -92,7 +92,7 @@ def ledger(say: Voice, page: LedgerPage, name: str = "") -> Message:
         return Message(embed=embed)
     for event in page.events:
         embed.add_field(name=_heading(say, event), value="\n".join(_details(say, event)), inline=False)
-    embed.set_footer(text=say("Newest first. Each heading shows the change, then the new balance."))
+    embed.set_footer(text=say("Newest first. Each entry shows the change in chips, then the new balance."))
     newer, older = page.last < page.entries, page.first > 1
     paging = [
         Button(
