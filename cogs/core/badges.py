@@ -19,7 +19,7 @@ BADGES = {
         Label("how to earn a badge", "Get 21 with your first two cards."),
     ),
     Badge.DOUBLED_21: _Words(
-        "🎯", Label("badge", "Perfect double"), Label("how to earn a badge", "Double and get exactly 21.")
+        "🎯", Label("badge", "Perfect double"), Label("how to earn a badge", "Double, and get exactly 21.")
     ),
     Badge.FIVE_CARD_21: _Words(
         "🖐️", Label("badge", "Five-card 21"), Label("how to earn a badge", "Get 21 with five or more cards.")
@@ -88,7 +88,7 @@ BADGES = {
         Label("badge", "Better than the chart"),
         Label(
             "how to earn a badge",
-            "Find a move that is better for your exact cards than the `/strategy` chart's move.",
+            "Make a move that beats the `/strategy` chart, because of the exact cards dealt.",
         ),
     ),
     Badge.CHART_LEARNED: _Words(

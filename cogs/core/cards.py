@@ -34,7 +34,7 @@ def rules_line(say: Voice, view: View) -> str:
     rules = view.rules
     if Kind.of(view) is Kind.CLASSIC:
         # Translators: the dealer stops at {total} or more. One line of a phone, if it can be.
-        return say("Dealer draws to {total} · You win on 21 or a tie", total=rules.dealer_stands_on)
+        return say("Dealer stands on {total} · You win on 21 or a tie", total=rules.dealer_stands_on)
     return casino_rules_line(say, rules)
 
 

@@ -21,7 +21,7 @@ def our_fault(say: Voice) -> Message:
 
 
 def not_shown(say: Voice) -> Message:
-    return _with_a_way_to_look(say, say("Discord wouldn't show my answer, but nothing is lost."))
+    return _with_a_way_to_look(say, say("Discord didn't show my answer, but nothing is lost."))
 
 
 def already_done(say: Voice) -> Message:
@@ -29,7 +29,7 @@ def already_done(say: Voice) -> Message:
 
 
 def unconfirmed(say: Voice) -> Message:
-    text = say("I lost the connection to my saved data, so your action may or may not have gone through.")
+    text = say("I lost the connection to my saved data, so I don't know if your last action was saved.")
     return _with_a_way_to_look(say, text)
 
 
@@ -63,7 +63,7 @@ def _general(say: Voice, refusal: no.Refusal) -> Message | str | None:
                 "I can't reach my saved data, so nothing has changed. Please try again in a moment.",
             )
         case no.StillWorking():
-            return say.label("refusal", "I need more time to work this out. Please try again in a minute.")
+            return say.label("refusal", "I need more time to calculate this. Please try again in a minute.")
         case no.WorkerBroken():
             return say.label(
                 "refusal",
@@ -91,8 +91,8 @@ def _general(say: Voice, refusal: no.Refusal) -> Message | str | None:
             return say.label("refusal", "That button or command is out of date.")
         case no.TooFast(wait):
             return say.plural(
-                "Not so fast! Please try again in {n} second.",
-                "Not so fast! Please try again in {n} seconds.",
+                "That was too fast. Please try again in {n} second.",
+                "That was too fast. Please try again in {n} seconds.",
                 math.ceil(wait),
             )
         case no.OutOfRange(name, low, high):

@@ -52,7 +52,7 @@ def headline(say: Voice, view: View) -> str:
     if only_insurance_lost:
         return say("Tie at {you}: you lose only your insurance", you=hand.score)
     reason = say.label(*_REASONS[hand.outcome], you=hand.score, dealer=view.dealer_score)
-    return ". ".join([reason, say("Your insurance is lost")]) if staked.insurance_net else reason
+    return ". ".join([reason, say("You lose your insurance")]) if staked.insurance_net else reason
 
 
 def is_even_money(view: View) -> bool:

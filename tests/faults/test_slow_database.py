@@ -133,7 +133,7 @@ class TestACommitThatIsNeverAcknowledged:
         proxy.lose_next_commit("down")
         press = await player.press(table, "Hit")
         assert press.answered
-        assert "may or may not have gone through" in press.reply.text
+        assert "don't know if your last action was saved" in press.reply.text
         proxy.recover()
         assert read((await player.press(table, "Hit")).reply).move == 1
         assert records.moves(read(table).round_id) == 1

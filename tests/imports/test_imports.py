@@ -159,7 +159,7 @@ async def test_a_press_that_the_sweep_has_overtaken_imports_all_or_nothing(harne
 @pytest.mark.usefixtures("small_batches")
 async def test_it_runs_to_its_end_though_its_confirmation_went_unconfirmed(harness, admin, monkeypatch):
     lose_the_answer_to(harness, monkeypatch, importing.confirm)
-    assert "may or may not" in (await bring_in(admin, MANY)).text
+    assert "don't know if" in (await bring_in(admin, MANY)).text
     await run_on(harness)
     assert stored(harness, admin) == MANY
 
@@ -358,8 +358,8 @@ async def test_a_servers_admins_share_one_allowance(harness, channel, admin):
     colleague = harness.join(channel, "colleague", admin=True)
     for use in (lambda who: who.slash("casino export"), lambda who: upload(who, "")):
         answers = [(await use(who)).text for who in [admin] * 10 + [colleague]]
-        assert "Not so fast" not in answers[1]
-        assert "Not so fast" in answers[-1]
+        assert "That was too fast" not in answers[1]
+        assert "That was too fast" in answers[-1]
 
 
 @pytest.mark.parametrize("flaw", Flaw)

@@ -123,7 +123,7 @@ async def test_rules_show_both_house_edges(player):
 
 async def test_computing_has_a_cooldown_for_each_player(harness, player, other):
     replies = [(await player.slash("stats")).text for _ in range(7)]
-    assert ["Not so fast" in reply for reply in replies] == [False] * 6 + [True]
+    assert ["That was too fast" in reply for reply in replies] == [False] * 6 + [True]
     assert "Your stats" in (await other.slash("stats")).text
     harness.env.backend.advance_clock(21)
     assert "Your stats" in (await player.slash("stats")).text

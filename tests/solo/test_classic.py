@@ -12,7 +12,7 @@ async def test_the_deal_shows_cards_scores_owner_and_rules(player):
     assert not table.private
     assert re.search(r"Dealer shows 9\n# \?\? 9.\n### You: soft 17\n# A. 6.", table.text)
     assert table.embed.author.name == "player's game · Classic"
-    assert table.embed.footer.text == "Dealer draws to 18 · You win on 21 or a tie"
+    assert table.embed.footer.text == "Dealer stands on 18 · You win on 21 or a tie"
     assert table.embed.colour.value == BLUE
     assert table.rows == [["Hit", "Stand", "Deal", "Hint"]]
     assert table.enabled == {"Hit", "Stand", "Hint"}

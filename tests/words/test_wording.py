@@ -27,7 +27,7 @@ SIX_TO_FIVE = replace(CASINO, blackjack_pays=Fraction(6, 5))
             "Split hands break even: you lose only your insurance",
         ),
         ("9s Ad Kh Qs", "insure stand", {}, -50, "Tie at 20: you lose only your insurance"),
-        ("8s Ad Kh Qs", "insure stand", {}, 50, "Your 20 beats 19: you win. Your insurance is lost"),
+        ("8s Ad Kh Qs", "insure stand", {}, 50, "Your 20 beats 19: you win. You lose your insurance"),
         ("Ks Ad Kh 5s", "insure", {}, 0, "Dealer has blackjack, but you were insured: you break even"),
         (
             "Ks Ad Kh 5s",
@@ -44,7 +44,7 @@ SIX_TO_FIVE = replace(CASINO, blackjack_pays=Fraction(6, 5))
             100,
             "You both have blackjack: your insurance wins",
         ),
-        ("5s Ad Kh As", "insure", {"rules": SIX_TO_FIVE}, 70, "Blackjack: you win. Your insurance is lost"),
+        ("5s Ad Kh As", "insure", {"rules": SIX_TO_FIVE}, 70, "Blackjack: you win. You lose your insurance"),
     ],
 )
 def test_headlines(shoe, moves, options, net, words):
