@@ -48,7 +48,7 @@ def never_held(say: Voice) -> Message:
 
 
 def podium(say: Voice, event: EventState) -> Message:
-    more = say("More players share a medal. Press **Standings** to see them.")
+    more = say("More players won medals. Press **Standings** to see them.")
     medals = medal_lines(say, Board.CHIPS, [entrant.standing for entrant in event.top], more)
     lines = ["\n".join(medals), _ended(say, event)]
     if event.is_followed:

@@ -14,8 +14,8 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
             return say("No event is running now. An admin can start one with `/casino event`.")
         case no.RunGone():
             return say(
-                "Your run in this event was removed or erased. Each player has only one run, "
-                "so you can play again in the next event."
+                "Your run in this event was deleted, and each player gets only one run. "
+                "You can play again in the next event."
             )
         case no.HandNotFinished():
             return say(

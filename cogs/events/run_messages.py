@@ -29,7 +29,7 @@ def run_message(say: Voice, run: RunState, faces: Faces, picture: File | None = 
         embed.set_footer(text=casino_rules_line(say, run.rules))
     number = run.dealt if run.view and not run.void else run.dealt + 1
     embed.set_author(name=say("Event · Hand {number} of {count}", number=number, count=run.hands))
-    note = say("Your run had already moved on, so your new bet was not placed.") if run.bet_too_late else None
+    note = say("This message was out of date, so your new bet was not placed.") if run.bet_too_late else None
     return Message(note, embed, _buttons(say, run), picture)
 
 
@@ -61,7 +61,7 @@ def _way_on(say: Voice, run: RunState) -> list[str]:
         return [say("Press **Deal** to bet **{amount}**.", amount=run.next_bet)]
     lines = [say("### The event is over") if run.event_is_over else say("### Your run is over")]
     if run.by_clock:
-        lines.append(say("The time ran out, so the bot finished this hand for you."))
+        lines.append(say("Time ran out, so I finished this hand for you."))
     if run.charged:
         lines.append(
             say.plural(
@@ -75,7 +75,9 @@ def _way_on(say: Voice, run: RunState) -> list[str]:
     if run.rank:
         lines.append(rank_line(say, run.rank, run.entrants, run.chips - run.charged))
     if not run.event_is_over:
-        lines.append(say("Your rank can change until the event ends {when}.", when=words.soon(run.ends)))
+        lines.append(
+            say("The event ends {when}. Until then, your rank can change.", when=words.soon(run.ends))
+        )
     return lines
 
 

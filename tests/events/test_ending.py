@@ -78,7 +78,7 @@ async def test_the_deadline_finishes_open_hands_and_charges_for_unplayed_ones(
 
     await player.press(mid_hand, "Insurance")
     assert harness.sql("SELECT moves FROM event_hands WHERE moves != ''") == [("ZXY",)]
-    for said in ("Net -100 · Event chips 1,050", "bot finished this hand", "cost you 30 chips", "with 1,020"):
+    for said in ("Net -100 · Event chips 1,050", "I finished this hand", "cost you 30 chips", "with 1,020"):
         assert said in mid_hand.text
     await admin.press(nearly_broke, "Deal")
     assert "cost you 20 chips.\nYou are #3 of 3, with 0 chips." in nearly_broke.text
@@ -106,7 +106,7 @@ async def test_equal_stacks_share_a_rank_and_a_medal(harness, channel, admin, ev
     assert medals(harness) == {(people[0].id, 1): 1} | {(each.id, 2): 1 for each in people[1:12]}
     [podium] = podiums(channel)
     assert len(rows(podium)) == 6
-    assert "More players share a medal" in podium.text
+    assert "More players won medals" in podium.text
     assert "You are #13 of 13" in (await people[-1].press(podium, "Standings")).text
 
 

@@ -88,7 +88,7 @@ async def test_doubles_and_insurance_come_out_of_the_stack(event, player):
 async def test_the_last_hand_shows_the_stack_and_the_rank_so_far(event, player, other):
     await play(other, event, "WW")
     run = await play(player, event, "WLLWL")
-    assert "Your run is over\nYou are #2 of 2, with 1,000 chips.\nYour rank can change" in run.text
+    assert "Your run is over\nYou are #2 of 2, with 1,000 chips.\nThe event ends" in run.text
     assert run.enabled == {"Check deal", "Standings"}
     assert rows(event) == ["🥇 other · 1,300 ⏳", "🥈 player · 1,000"], "redrawn with no press on it"
     await player.press_id(run, run.id_of("Deal"))

@@ -81,7 +81,7 @@ async def test_presses_race_the_deadline_in_two_processes(new_bot, discord, reco
     stored = records.event_hands()
     for number, (hand, press) in enumerate(zip(hands, presses, strict=True)):
         was_counted = not stored[read(hand).round_id].moves[-1].by_clock
-        assert was_counted == ("bot finished this hand" not in press.reply.text)
+        assert was_counted == ("I finished this hand" not in press.reply.text)
         assert not was_counted or number % 4 < 3
     assert len([message for message in discord.messages.values() if "winners" in message.latest.text]) == 1
     assert records.column("SELECT stage FROM events") == ["over"]
