@@ -36,9 +36,9 @@ class Guide(ButtonCog):
                 ui.rules(request.say, settings, await request.read(chips.balance), here, classic)
             )
 
-    @app_commands.command(description="Choose how your cards look, and who sees your table.")
+    @app_commands.command(description="Choose how your cards look, and who sees your solo table.")
     @app_commands.describe(
-        style="How your cards look, in every server", private="Whether only you see your own table"
+        style="How your cards look, in every server", private="Whether only you see your solo table"
     )
     @app_commands.choices(
         style=[app_commands.Choice(name=n.text, value=s.value) for s, n in ui.STYLES.items()]

@@ -92,7 +92,7 @@ def rules(
     start, daily = settings.starting_chips, settings.daily_chips
     chips = [
         say(
-            "You can bet from {low} to {high} chips. Parts of a chip are rounded down.",
+            "You can bet from {low} to {high} chips. Amounts are rounded down to whole chips.",
             low=settings.min_bet,
             high=settings.max_bet,
         ),
@@ -120,15 +120,17 @@ def _bullets(lines: list[str]) -> str:
 def _casino_rules(say: Voice, rules: Rules) -> list[str]:
     shared = say.plural("Shared tables use {n} deck.", "Shared tables use {n} decks.", FEWEST_SHARED_DECKS)
     if rules.max_hands == 1:
-        double = say("Double on any two cards.")
+        double = say("You can double on any two cards.")
     elif rules.double_after_split:
-        double = say("Double on any two cards, also after a split.")
+        double = say("You can double on any two cards, also after a split.")
     else:
-        double = say("Double on any two cards, but not after a split.")
+        double = say("You can double on any two cards, but not after a split.")
     return [
         say.plural("{n} deck, shuffled every round.", "{n} decks, shuffled every round.", rules.decks),
         *([shared] if rules.decks < FEWEST_SHARED_DECKS else []),
-        say("Blackjack (21 on the deal) pays {ratio}.", ratio=words.ratio(rules.blackjack_pays)),
+        say(
+            "Blackjack (21 with your first two cards) pays {ratio}.", ratio=words.ratio(rules.blackjack_pays)
+        ),
         say("A tie is a push: your bet comes back."),
         say(
             "The dealer checks for blackjack first, then takes cards until reaching 17 or more. "
@@ -141,8 +143,8 @@ def _casino_rules(say: Voice, rules: Rules) -> list[str]:
         ),
         double,
         say.plural(
-            "Split up to {n} hand. Split aces get one card each.",
-            "Split up to {n} hands. Split aces get one card each.",
+            "Split into up to {n} hand. Split aces get one card each.",
+            "Split into up to {n} hands. Split aces get one card each.",
             rules.max_hands,
         )
         if rules.max_hands > 1
@@ -158,7 +160,7 @@ def _casino_rules(say: Voice, rules: Rules) -> list[str]:
 
 def edge_line(say: Voice, edge: float | None, *, staked: bool = True) -> str:
     if edge is None:
-        return say("I'm too busy to work out the house edge. Ask again in a minute.")
+        return say("I'm too busy to calculate the house edge. Ask again in a minute.")
     figure, amount = say.percent(edge, 2), say.number(abs(edge) * 100, 2)
     if edge >= 0:
         # Translators: here and below, {amount} always has decimals.
