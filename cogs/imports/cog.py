@@ -45,7 +45,7 @@ async def export(interaction: Interaction) -> None:
 @app_commands.describe(
     file="A CSV or JSON file of user ids and balances",
     divide_by="Divide every balance by this number, rounding down",
-    column="The column that has the balances, if I can't tell. To add up two, type: wallet + bank",
+    column="The name of the column with the balances. To add up two columns, type: wallet + bank",
 )
 async def import_(
     interaction: Interaction,

@@ -84,7 +84,7 @@ def progress(say: Voice, job: Import) -> Message:
     if job.stage is ImportStage.OVERTAKEN:
         return Message(
             say(
-                "The season ended during this import, so everyone is back at the starting chips. "
+                "The season ended during this import, so everyone has the starting chips again. "
                 "To use the file's balances in the new season, use `/casino import` again."
             )
         )
@@ -120,7 +120,7 @@ def _how_it_was_read(say: Voice, summary: Summary) -> Iterator[str]:
     names = [f"**{quote(say, column)}**" for column in summary.columns]
     if len(names) > 1:
         # Translators: {names} is a sum, such as "wallet + bank".
-        yield say("Each balance is these columns added up: {names}.", names=" + ".join(names))
+        yield say("Each balance is the sum of these columns: {names}.", names=" + ".join(names))
     else:
         yield say("The balances come from the column {name}.", name=names[0])
     if summary.divisor > 1:

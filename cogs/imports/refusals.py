@@ -72,7 +72,7 @@ _WHOLE_FILE = {
     ),
     Flaw.ROUNDED_IDS: Label(
         "bad file",
-        "The ids were saved as numbers, so the ids were rounded and now belong to nobody. "
+        "A program saved the ids as numbers and rounded them, so they now belong to nobody. "
         "For example, row {row} has **{value}**. Upload the original file without opening it. "
         "If you need a spreadsheet, format the column as text while you open the file. "
         "If you are sure that this id is right, put an apostrophe (') before it.",
@@ -131,7 +131,7 @@ def explain(say: Voice, refusal: Refusal) -> Message | None:
             # Translators: both numbers are hundreds of thousands.
             too_many = say(
                 "With that file, this server would have {count} players. "
-                "An import can add players only up to {most}. "
+                "The limit for an import is {most} players. "
                 "Leave some players out of the file, such as those who have no chips.",
                 count=wallets,
                 most=most,

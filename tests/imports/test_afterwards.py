@@ -19,7 +19,7 @@ async def test_the_admin_answers_with_the_column_and_never_edits_the_file(harnes
     assert ("set `column` to one of these: balance, bank." in asked.text, asked.buttons) == (True, {})
     assert "no column called bnak" in (await upload(admin, file, column="bnak")).text
     preview = await upload(admin, file, column="Balance+bank")
-    assert "these columns added up: balance + bank" in preview.text
+    assert "the sum of these columns: balance + bank" in preview.text
     await admin.press(preview, "Import")
     assert stored(harness, admin) == {A: 25}
 
@@ -54,7 +54,7 @@ async def test_imports_add_only_so_many_wallets_to_a_server(harness, admin, play
     await bring_in(harness.join(harness.server(), admin=True), {A: 1, B: 1, C: 1})
     await bring_in(admin, {A: 1, B: 1})
     refused = await upload(admin, {A: 2, C: 2, C + 1: 2})
-    assert "would have 4 players. An import can add players only up to 3." in refused.text
+    assert "would have 4 players. The limit for an import is 3 players." in refused.text
     assert (refused.buttons, count(harness, "import_rows")) == ({}, 0)
 
     await bring_in(admin, {A: 2, B: 2, C: 2})
