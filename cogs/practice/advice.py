@@ -88,16 +88,16 @@ def review(say: Voice, found: Review, judgements: Sequence[Judgement]) -> Messag
         best = sum(judgement.cost == 0 for judgement in left_out)
         lines.append(
             say.plural(
-                "There was {n} more move. Right moves among these: {best}.",
-                "There were {n} more moves. Right moves among these: {best}.",
+                "There was {n} more move. You got {best} right.",
+                "There were {n} more moves. You got {best} right.",
                 len(left_out),
                 best=best,
             )
         )
     if found.timed_out:
-        lines.append(say("⏰ Time ran out, so the clock moved for you. Those moves aren't graded."))
+        lines.append(say("⏰ Time ran out, so I moved for you. Those moves aren't reviewed."))
     elif not judgements:
-        lines.append(say("The round ended with the first cards, so you had nothing to decide."))
+        lines.append(say("The round ended as soon as the cards were dealt, so you made no moves."))
     summary = f"**{results.headline(say, view)}**\n{results.recap(say, view)}\n\n"
     embed = discord.Embed(
         title=say.label("heading", "Review"), description=summary + "\n".join(lines), colour=BLUE
@@ -200,9 +200,9 @@ def _parts_of_result(say: Voice, kind: Kind, each: Appraisal) -> list[str]:
             correct=each.correct,
         )
         if each.decisions
-        else say("No decisions yet"),
+        else say("No moves yet"),
         unit,
-        say.label("part of a result", "Best play **{amount}**", amount=best_play),
+        say.label("part of a result", "Best moves **{amount}**", amount=best_play),
         say.label("part of a result", "Mistakes **{amount}**", amount=say.signed(scale * each.mistakes, 1)),
         say.label("part of a result", "Luck **{amount}**", amount=say.signed(scale * each.luck, 1)),
         say("Result **{amount}**", amount=result),

@@ -24,7 +24,7 @@ def question(say: Voice, asked: Question, faces: Faces) -> Message:
     lines = [
         *([late] if asked.is_late else []),
         say(
-            "Hand **{number}** of {total}. Pick the best move. You'll see the answers at the end.",
+            "Hand **{number}** of {total}. Choose the best move. You'll see the answers at the end.",
             number=asked.answered + 1,
             total=asked.total,
         ),
@@ -67,14 +67,14 @@ def _score(say: Voice, done: Result) -> list[str]:
     lines = [
         # Translators: {amount} always has a decimal.
         say(
-            "Expected loss **{amount}** chips, with a bet of 100 on each hand",
+            "Your mistakes cost **{amount}** chips on average, with a bet of 100 on each hand",
             amount=say.number(100 * done.lost / POINTS, 1),
         )
         if done.lost
         else say("**Perfect:** no mistakes"),
         say("Rank **{rank}** of {players} so far in this server", **place)
         if done.in_server
-        else say("Rank **{rank}** of {players} so far outside servers", **place),
+        else say("Rank **{rank}** of {players} so far among players outside servers", **place),
     ]
     if level:
         lines.append(say.plural("Tied with {n} other player", "Tied with {n} other players", level))

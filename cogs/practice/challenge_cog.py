@@ -22,7 +22,10 @@ class Challenge(ButtonCog):
             route(controls.ShareChallenge, self._share, Answer.PUBLIC),
         ]
 
-    @app_commands.command(description="Ten hard decisions, the same for everyone here. One try a day.")
+    @app_commands.command(
+        description="Choose the best move for ten difficult hands. "
+        "Everyone here gets the same hands, once a day."
+    )
     async def challenge(self, interaction: Interaction) -> None:
         async with Request(interaction, Answer.PRIVATE) as request:
             rules = await request.read(challenge.rules_to_set)

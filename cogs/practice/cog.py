@@ -33,9 +33,9 @@ class Coach(ButtonCog):
             route(controls.ListDeviations, self._deviations, Answer.PRIVATE),
         ]
 
-    @app_commands.command(description="See the best move for every hand, worked out for your rules.")
+    @app_commands.command(description="See a chart of the best move for every hand.")
     @app_commands.describe(
-        table="Which table's chart (default: the one you last played)",
+        table="Which table's chart to show (default: the table you last played at)",
         rules=courses.ABOUT_RULES,
         counting="Show where a card counter plays differently from the chart",
     )

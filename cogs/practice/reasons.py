@@ -12,9 +12,9 @@ def reason(say: Voice, judgement: Judgement) -> str:
     if best is Action.DOUBLE:
         return say("With just one more card you win more often than you lose, so double your bet.")
     if best is Action.SPLIT and values[best] < 0:
-        return say("Every move loses on average here, but two new hands lose the least.")
+        return say("Every move loses on average here, but splitting loses the least.")
     if best is Action.SPLIT:
-        return say("Two new hands win more on average than you can win with this one hand.")
+        return say("On average, splitting wins more than playing these cards as one hand.")
     if chosen is Action.SURRENDER:
         return say("On average, surrendering loses more than playing.")
     if chosen is Action.SPLIT:
@@ -29,12 +29,15 @@ def reason(say: Voice, judgement: Judgement) -> str:
 def _why_hit(say: Voice, judgement: Judgement) -> str:
     if dealer_busts := _dealer_busts(say, judgement):
         return say(
-            "If you stand, you win only when the dealer busts: {chance} of the time. Hitting does better.",
+            "If you stand, you win only when the dealer busts: {chance} of the time. Hitting is better.",
             chance=dealer_busts,
         )
     if not judgement.advice.bust_chance:
-        return say("One card can't bust you, and you can hit again if it is a bad one. That beats standing.")
-    return say("This total is too weak against the dealer's card. On average, hitting does better.")
+        return say(
+            "One card can't bust you, and you can hit again after a bad card. "
+            "Hitting is better than standing."
+        )
+    return say("This total is too weak against the dealer's card. On average, hitting is better.")
 
 
 def _why_stand(say: Voice, judgement: Judgement) -> str:

@@ -40,12 +40,13 @@ def strategy(
     lines += ["", *_progress(say, progress), *courses.not_played_here(say, course)]
     lines.append(say("For the other table: {command}", command=say.commands(f"`/strategy table:{other}`")))
     embed = discord.Embed(
-        title=say("Best play · {table}", table=words.kind(say, kind)),
+        title=say("Strategy chart · {table}", table=words.kind(say, kind)),
         description="\n".join(lines),
         colour=BLUE,
     )
     alt = say(
-        "A chart of the best move for each hand against each dealer card. The Hint button says it in words."
+        "A chart of the best move for each hand against each dealer card. "
+        "To get the best move as text, press Hint during a round."
     )
     pictures = []
     for block, image in images.items():
@@ -82,5 +83,5 @@ def _progress(say: Voice, progress: Progress) -> list[str]:
         return [say("Learn this chart with `/train`. Your progress then shows here.")]
     lines = ["● " + say("Learned: **{count}** of {total}", count=progress.learned, total=progress.squares)]
     if weak := len(progress.spots) - progress.learned:
-        lines.append("⭕ " + say("Weak spots: **{count}**. Work on them with `/train`.", count=weak))
+        lines.append("⭕ " + say("Weak spots: **{count}**. Practise them with `/train`.", count=weak))
     return lines

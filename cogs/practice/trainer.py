@@ -59,4 +59,4 @@ def step_button(label: str, course: Course, focus: Focus) -> Button:
 
 
 def out_of_date(say: Voice) -> str:
-    return say("That question was out of date, so your press didn't count. Here is the next question.")
+    return say("That question was out of date, so your answer didn't count. Here is the next question.")

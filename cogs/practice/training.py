@@ -42,7 +42,7 @@ def welcome(say: Voice, weak_spots_found: int, progress: Progress) -> str:
             "These rules change the best move for {n} hands that you have practised. What's the best move?",
             len(progress.changed),
         )
-    return say("What's the best move? A hand that you miss will come back.")
+    return say("What's the best move? If you get a hand wrong, I'll ask it again later.")
 
 
 def _message(
@@ -76,7 +76,7 @@ def _next_step(say: Voice, course: Course) -> tuple[str, Button]:
         praise = say("You have learned the whole chart. The Casino table has more moves to learn.")
         return praise, trainer.step_button(say.label("button", "Learn Casino"), course, Focus.WEAK_SPOTS)
     praise = say(
-        "You have learned the whole chart. Next, learn to count cards, "
-        "or choose another casino's `rules` in `/train`."
+        "You have learned the whole chart. Next, learn to count cards. "
+        "Or learn another casino's chart, with the `rules` option of `/train`."
     )
     return praise, trainer.step_button(say.label("button", "Learn to count"), course, Focus.COUNTING)

@@ -38,7 +38,7 @@ class Train(ButtonCog):
     @app_commands.command(description="Practise the best moves, or learn to count cards. It costs no chips.")
     @app_commands.describe(
         focus="What to practise (default: your weak spots)",
-        table="Which table to train for (default: the one you last played)",
+        table="Which table to train for (default: the table you last played at)",
         rules=courses.ABOUT_RULES,
     )
     @app_commands.choices(rules=courses.RULES)

@@ -49,7 +49,7 @@ async def test_review_and_stats_price_a_mistake(player):
     review = await player.press(table, "Review")
     assert "11 against 10: you chose Stand, but Double was best. This mistake costs 72.0 chips" in review.text
     appraisal = await player.press(await player.slash("stats"), "Review last 50 rounds")
-    for line in ("Accuracy 0%", "In chips:\nBest play -0.3\nMistakes -72.0\nLuck -27.6\nResult -100"):
+    for line in ("Accuracy 0%", "In chips:\nBest moves -0.3\nMistakes -72.0\nLuck -27.6\nResult -100"):
         assert line in appraisal.text
     assert "Biggest mistakes\n❌ 11 against 10: you chose Stand, but Double was best." in appraisal.text
     assert (await player.slash("stats", review=True)).text == appraisal.text
@@ -64,7 +64,7 @@ async def test_stats_speak_in_reviews_unit_at_a_free_table(player, options, unit
     await player.press(table, "Stand")
     [cost] = re.findall(r"mistake costs ([\d.]+)", (await player.press(table, "Review")).text)
     appraisal = (await player.slash("stats", review=True)).text
-    assert f"{unit}:\nBest play {best_play}\nMistakes -{cost}\n" in appraisal
+    assert f"{unit}:\nBest moves {best_play}\nMistakes -{cost}\n" in appraisal
     best, mistakes, luck, result = map(float, re.findall(r"^[\w ]+ ([-+]?[\d.]+)$", appraisal, re.M))
     assert best + mistakes + luck == pytest.approx(result, abs=0.15)
 
@@ -109,7 +109,7 @@ async def test_strategy_follows_the_table_and_its_rules(player, admin):
     assert "🟥 ⚑ Surrender, or else Hit" in default.text
     assert "🟨 ×2 🟩 − Double, or else Stand" in default.text
     assert "Surrender" not in changed.text
-    assert classic.text.startswith("Best play · Classic")
+    assert classic.text.startswith("Strategy chart · Classic")
     assert [len(reply.message.attachments) for reply in (default, changed, classic)] == [3, 3, 2]
     images = {await reply.message.attachments[0].read() for reply in (default, changed, classic)}
     assert [Image.open(io.BytesIO(image)).format for image in images] == ["PNG"] * 3

@@ -53,8 +53,8 @@ CLAIMS = {
     "playing this hand costs more than that": lambda n: n.best_without(SURRENDER) < -0.5,
     "one more card you win more often than you lose": lambda n: n.values[DOUBLE] > 0,
     "one more card you lose more often than you win": lambda n: n.values[DOUBLE] < 0,
-    "Every move loses .* two new hands lose the least": lambda n: n.best_without(SPLIT) < n.values[SPLIT] < 0,
-    "Two new hands win more": lambda n: n.values[SPLIT] > max(0, n.best_without(SPLIT)),
+    "Every move loses .* splitting loses the least": lambda n: n.best_without(SPLIT) < n.values[SPLIT] < 0,
+    "On average, splitting wins more": lambda n: n.values[SPLIT] > max(0, n.best_without(SPLIT)),
     "surrendering loses more than playing": lambda n: n.best_without(SURRENDER) > -0.5,
     "better as one hand": lambda n: max(n.values.get(m, -9) for m in (HIT, STAND, DOUBLE)) > n.values[SPLIT],
     # A double is worth twice what one card and no more is.
@@ -62,7 +62,7 @@ CLAIMS = {
     r"you win only when the dealer busts: (\d+)%": lambda n, busts: (
         n.only_a_bust_wins() and shows(busts, n.dealer_busts()) and n.beats(HIT, STAND)
     ),
-    "can't bust you, .* That beats standing": lambda n: not n.bust and n.beats(HIT, STAND),
+    "can't bust you, .* Hitting is better than standing": lambda n: not n.bust and n.beats(HIT, STAND),
     "too weak against the dealer's card": lambda n: n.values[STAND] < min(0, n.values[HIT]),
     "can't bust you, .* more likely to lower": lambda n: not n.bust and n.next_card(-1) > n.next_card(1),
     r"you bust (\d+)% .* they bust (\d+)%": lambda n, own, dealers: (

@@ -93,9 +93,9 @@ async def test_a_player_who_walked_away_is_told_that_the_clock_moved(harness, pl
     await harness.env.advance_time(32)
     assert ["⏰" in line_of(table, name)[1] for name in ("player", "other")] == [False, True]
     review = (await other.press(table, "Review")).text
-    assert "the clock moved for you" in review
-    assert "nothing to decide" not in review
-    assert "clock" not in (await player.press(table, "Review")).text
+    assert "I moved for you" in review
+    assert "made no moves" not in review
+    assert "Time ran out" not in (await player.press(table, "Review")).text
 
 
 async def test_fair_says_that_a_table_has_a_hash_of_its_own(player):

@@ -15,7 +15,7 @@ async def test_the_clock_plays_an_absent_hand_with_nobody_pressing(harness, play
     assert "??" not in table.text
     assert len(CARD.findall(line_of(table, "other")[1])) > 3
     assert not harness.requests(containing="/channels/")
-    assert "the clock moved for you" in (await other.press(table, "Review")).text
+    assert "I moved for you" in (await other.press(table, "Review")).text
 
 
 async def test_under_an_ace_the_clock_declines_and_the_hand_gets_its_own_time(harness, pair):
