@@ -32,7 +32,7 @@ def policy(say: Voice) -> Message:
     )
     use = say("I use your data only to run the game, and never sell or share it. I can't read your messages.")
     seen = say(
-        "Other members see your public tables and your place on the leaderboards. "
+        "Other members see your public tables and your rank on the leaderboards. "
         "A server's admins see your chips and rounds in that server."
     )
     how_long = say.plural(
@@ -43,8 +43,9 @@ def policy(say: Voice) -> Message:
         GRACE_DAYS,
     )
     shared = say(
-        "I store your seat and bets until the table closes. Your cards, bets, moves and shuffle seed are "
-        "also saved in the other players' rounds, without your name or id. Erasing doesn't remove them there."
+        "I store your seat and bets until the table closes. "
+        "Your cards, bets, moves and shuffle seed are also saved in the other players' rounds, without your "
+        "name or id. They stay in those rounds even if you erase your data."
     )
     embed = discord.Embed(title=say("Your data"), description=f"{stored}\n\n{use}\n\n{how_long}", colour=BLUE)
     embed.add_field(name=say.label("heading", "Who can see your data"), value=seen, inline=False)
@@ -66,22 +67,26 @@ def _kept(say: Voice) -> str:
         say("I will still keep your Discord id, with only these facts:"),
         say.plural(
             # Translators: "import" is an admin loading balances from a file.
-            "For {n} day: the servers you played in, so that no import or backup brings you back.",
-            "For {n} days: the servers you played in, so that no import or backup brings you back.",
+            "For {n} day: the servers you played in, so that no import or backup brings your data back.",
+            "For {n} days: the servers you played in, so that no import or backup brings your data back.",
             MARK_DAYS,
         ),
         say.plural(
-            "For {n} day, if you have less than the starting chips or claimed today's daily chips: "
-            "the day of your last claim, and your balance up to the starting chips.",
-            "For {n} days, if you have less than the starting chips or claimed today's daily chips: "
-            "the day of your last claim, and your balance up to the starting chips.",
+            "For {n} day: the day you last claimed daily chips, and your balance (at most the starting "
+            "chips). I keep these only if you have less than the starting chips, or claimed daily chips "
+            "today.",
+            "For {n} days: the day you last claimed daily chips, and your balance (at most the starting "
+            "chips). I keep these only if you have less than the starting chips, or claimed daily chips "
+            "today.",
             MARK_DAYS,
         ),
         say("Any break or ban, until it ends."),
-        say("That you entered an event, until the event ends."),
+        say("The fact that you entered an event, until the event ends."),
         say.plural(
-            "For {n} day, in a server's admin log: your name, what you did as an admin, and any ban.",
-            "For {n} days, in a server's admin log: your name, what you did as an admin, and any ban.",
+            "For {n} day, in a server's admin log: your name, what you did as an admin, and whether you "
+            "were banned.",
+            "For {n} days, in a server's admin log: your name, what you did as an admin, and whether you "
+            "were banned.",
             LOG_DAYS,
         ),
     ]
@@ -122,8 +127,9 @@ def finish_first(say: Voice, stake: Stake) -> Message:
     """Only the moves that end a round: its server may be one that the player can no longer enter."""
     if not (view := stake.view):
         text = say(
-            "You have chips on a shared table. Finish that round, or wait a few minutes for the table's "
-            "clock to finish it. Then press **Erase my data** again."
+            "You have chips on a shared table. "
+            "Finish that round, or wait a few minutes until it ends by itself. "
+            "Then press **Erase my data** again."
         )
         return Message(text, rows=[[_erase_button(say)]])
     cards = results.recap(say, view)

@@ -152,7 +152,7 @@ async def test_a_round_out_of_reach_is_finished_from_the_erase_prompt(harness, c
     assert all(words in prompt.text for words in ("Your 19 beats 18", "Net +100"))
     assert harness.audit().problems == []
     question = await in_dm.press(prompt, "Erase my data")
-    assert "your balance up to the starting chips" in question.text
+    assert "your balance (at most the starting chips)" in question.text
     assert "erased" in (await in_dm.press(question, "Erase everything")).text
 
 
