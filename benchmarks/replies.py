@@ -28,7 +28,7 @@ def is_balance(interaction: Interaction) -> bool:
 
 def is_ranked(interaction: Interaction) -> bool:
     """A player who isn't on the board has no rank to look up."""
-    return has_embed(interaction) and bool(re.search(r"#\d|below the top", text(interaction)))
+    return has_embed(interaction) and bool(re.search(r"#\d|not in the top", text(interaction)))
 
 
 def cooldown(interaction: Interaction) -> int | None:

@@ -57,7 +57,7 @@ def badge_list(say: Voice, career: Career) -> Message:
     embed = discord.Embed(description="\n".join(parts), colour=BLUE)
     notes = [
         say("Free rounds earn badges too."),
-        say("The coach checks your moves within ten minutes, and skips any move made after a Hint."),
+        say("A badge for right moves can take ten minutes to appear. Moves made after a hint don't count."),
     ]
     return Message(embed=embed.set_footer(text=" ".join(notes)))
 
@@ -68,7 +68,11 @@ def card_message(say: Voice, card: CareerCard, picture: bytes | None, *, private
     _add_earned(say, embed, card.badges)
     file = None
     if picture:
-        file = File("career.png", picture, say("A picture of these rounds, blackjacks, medals and badges."))
+        file = File(
+            "career.png",
+            picture,
+            say("A picture of this player's career: rounds, blackjacks, medals and badges."),
+        )
         embed.set_image(url=file.url)
     return Message(embed=embed, file=file, private=private)
 

@@ -51,7 +51,7 @@ class Stats(ButtonCog):
 
     @app_commands.command(description="See your wins, chips, medals and badges.")
     @app_commands.describe(
-        review="Show the coach's review of your last 50 rounds",
+        review="Show a review of your moves in your last 50 rounds",
         player="See another player's career, if they have shared it",
     )
     async def stats(

@@ -29,7 +29,7 @@ _TABS_ACROSS = 3
 
 def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, private: bool = False) -> Message:
     board, season = found.board, found.season
-    lines = _lines(say, board, found.rows, user_id, name) or say("Nobody is here yet.")
+    lines = _lines(say, board, found.rows, user_id, name) or say("Nobody is on this leaderboard yet.")
     embed = discord.Embed(
         title=say("Leaderboard · {board}", board=say.label(*BOARDS[board])),
         description="\n\n".join([*_legend(say, board), lines, *time_left(say, season)]),
@@ -44,7 +44,7 @@ def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, priv
             say.plural("{n} or more rounds with a bet", "{n} or more rounds with a bet", WIN_RATE_MIN_ROUNDS)
         )
     if board is Board.SKILL:
-        notes.append(say("Up to ten minutes behind"))
+        notes.append(say("New moves can take ten minutes to count"))
     embed.set_footer(text=" · ".join(notes))
     paging = [
         Button(
@@ -140,7 +140,9 @@ def _tabs(say: Voice, chosen: Board, tab: Callable[[Board], Control]) -> list[li
 def _legend(say: Voice, board: Board) -> list[str]:
     if board is not Board.SKILL:
         return []
-    return [say("Chips lost to mistakes in 100 decisions, if every bet were 100. Lower is better.")]
+    return [
+        say("The score is the chips that mistakes cost per 100 moves, with a bet of 100. Lower is better.")
+    ]
 
 
 def _own_rank(say: Voice, found: Leaderboard, name: str) -> str:
@@ -151,7 +153,7 @@ def _own_rank(say: Voice, found: Leaderboard, name: str) -> str:
     if found.own.rank:
         # Translators: {score} is "1,200", "+50", "48.5%" or "3 wins". A colon before it avoids a case.
         return say("{name} is **#{rank}**, with {score}", name=name, rank=found.own.rank, score=score)
-    return say("{name} is below the top {count}, with {score}", name=name, count=LOWEST_RANK, score=score)
+    return say("{name} is not in the top {count}, with {score}", name=name, count=LOWEST_RANK, score=score)
 
 
 def _how_to_join(say: Voice, found: Leaderboard) -> str:
@@ -165,8 +167,10 @@ def _how_to_join(say: Voice, found: Leaderboard) -> str:
         )
     if found.board is Board.SKILL:
         return say.plural(
-            "Make {n} more decision without Hint at the Casino table. It is free with `/deal table:casino`.",
-            "Make {n} more decisions without Hint at the Casino table. It is free with `/deal table:casino`.",
+            "To get a rank, make {n} more move at the Casino table without a hint. "
+            "You can play for free with `/deal table:casino`.",
+            "To get a rank, make {n} more moves at the Casino table without a hint. "
+            "You can play for free with `/deal table:casino`.",
             SKILL_MIN_DECISIONS - found.progress,
         )
     if found.suggested_bet:
@@ -178,8 +182,8 @@ def _value(say: Voice, board: Board, value: int) -> str:
     if board is Board.SKILL:
         lost, decisions = read_score(value)
         return say.plural(
-            "{lost} ({n} decision)",
-            "{lost} ({n} decisions)",
+            "{lost} ({n} move)",
+            "{lost} ({n} moves)",
             decisions,
             lost=say.number(lost * NOMINAL_BET, 1),
         )

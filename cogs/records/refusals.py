@@ -10,8 +10,8 @@ def explain(say: Voice, refusal: Refusal) -> str | None:
         case no.CareerNotShared():
             return say.label(
                 "refusal",
-                "That player isn't sharing a career here. To share it, they can type `/stats` and press "
-                "**Share**.",
+                "That player hasn't shared their career here. "
+                "To share it, they can type `/stats` and press **Share**.",
             )
         case no.ReviewIsPrivate():
             return say.label(

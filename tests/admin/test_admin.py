@@ -92,7 +92,7 @@ async def test_a_reset_asks_first_closes_rounds_and_works_once(harness, player, 
     await admin.press(question, "Reset economy")
     assert "everyone has 1,000 chips. 1 open round was closed" in question.text
     assert [await person.balance() for person in (player, other, elsewhere)] == [1000, 1000, 1500]
-    assert "Nobody is here yet" in (await player.slash("leaderboard", by="net")).text
+    assert "Nobody is on this leaderboard yet" in (await player.slash("leaderboard", by="net")).text
     assert "was closed" in (await player.press(table, "Hint")).text
     await player.press(table, "Hit")
     assert "This round was closed" in table.text

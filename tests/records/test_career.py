@@ -102,7 +102,7 @@ async def test_others_see_a_career_only_from_share_until_stop_sharing(harness, p
     await player.press(await player.slash("break", days=30), "Start my break")
     stranger = harness.join(player.channel)
     hidden = await stats(harness, other, player=player.actor)
-    assert "isn't sharing" in hidden.text
+    assert "hasn't shared" in hidden.text
     assert hidden.text == (await stats(harness, other, player=stranger.actor)).text
 
     card, [note] = await share(harness, player)
@@ -152,4 +152,4 @@ async def test_a_career_is_exported_and_then_gone(harness, player, other, admin,
     await (erase(player) if how == "erase" else remove(admin, player.actor))
     assert not {"careers", "medals", "hints"} & tables_naming(harness, player.id)
     assert "Career\nRounds 0 · Blackjacks 0\nBadges still" in (await stats(harness, player)).text
-    assert "isn't sharing" in (await stats(harness, other, player=player.actor)).text
+    assert "hasn't shared" in (await stats(harness, other, player=player.actor)).text

@@ -50,7 +50,7 @@ async def test_the_least_loss_leads_from_100_decisions_and_more_decisions_break_
     await stand(other, bet="10")
     await ten_minutes(harness)
     shown = await player.slash("leaderboard", by="skill")
-    assert (rows(shown), "Make 1 more decision without Hint" in shown.text) == ([], True)
+    assert (rows(shown), "make 1 more move at the Casino table" in shown.text) == ([], True)
 
     for person in (player, other, other, admin, admin):
         await stand(person)
@@ -58,12 +58,12 @@ async def test_the_least_loss_leads_from_100_decisions_and_more_decisions_break_
     view = played("Ks 6d 5h 6s").view
     cost = advise(view, view.legal_actions).cost(Action.STAND)
     assert await board(player, "skill") == [
-        "🥇 other · 0.0 (101 decisions)",
-        "🥈 admin · 0.0 (100 decisions)",
-        f"🥉 player · {100 * cost + 0.05:.1f} (100 decisions)",
+        "🥇 other · 0.0 (101 moves)",
+        "🥈 admin · 0.0 (100 moves)",
+        f"🥉 player · {100 * cost + 0.05:.1f} (100 moves)",
     ]
     _, [podium] = await reset(admin)
-    assert "Skill\n🥇 other · 0.0 (101 decisions)" in podium.text
+    assert "Skill\n🥇 other · 0.0 (101 moves)" in podium.text
     assert await board(player, "skill") == []
     kept = (await export(other))["wallets"][0]["past_seasons"]
     assert {"bets_lost_in_100_decisions": 0, "decisions": 101} in [place["score"] for place in kept]

@@ -106,7 +106,7 @@ async def test_practice_is_free_and_off_the_leaderboard(player):
     assert "you win" in table.text
     assert table.rows[1:] == [MOVES]
     assert await player.balance() == 1000
-    assert "Nobody is here yet" in (await player.slash("leaderboard")).text
+    assert "Nobody is on this leaderboard yet" in (await player.slash("leaderboard")).text
 
 
 async def test_a_bet_on_classic_is_refused_with_the_reason(player):
