@@ -83,11 +83,11 @@ def notice(say: Voice, notice: Notice, table_id: int) -> Message:
     match notice:
         case Notice.BROUGHT_BACK:
             text = say(
-                "You already have a table here, so I brought it back with the same bets and clock. "
+                "You already have a table here, so I brought it back with the same bets and time limit. "
                 "To open another table, first press **Leave** between rounds."
             )
         case Notice.LATE_REMATCH:
-            text = say("The first rematch has already started or closed, so I opened a new tournament.")
+            text = say("The rematch has already started or closed, so I opened a new tournament.")
         case Notice.LEFT:
             text = say("You've left the table. Press **Join** to come back.")
         case Notice.WOULD_FORFEIT:

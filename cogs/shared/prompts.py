@@ -38,8 +38,10 @@ def _entry(say: Voice) -> list[str]:
             STACK,
         ),
         say.plural(
-            "Press **Join** to enter (up to {n} player). When two have joined, press **Deal** to start.",
-            "Press **Join** to enter (up to {n} players). When two have joined, press **Deal** to start.",
+            "Press **Join** to enter (up to {n} player). "
+            "When two players have joined, press **Deal** to start.",
+            "Press **Join** to enter (up to {n} players). "
+            "When two players have joined, press **Deal** to start.",
             MAX_SEATS,
         ),
     ]
@@ -47,16 +49,17 @@ def _entry(say: Voice) -> list[str]:
 
 def _playing(say: Voice, state: SharedState) -> str:
     if any(view.insurance is Insurance.OFFERED for view in state.views):
-        return say("**Insurance?** It costs half your bet, and pays 2 to 1 if the dealer has blackjack.")
+        return say("**Insurance?** It costs half your bet, and pays 2:1 if the dealer has blackjack.")
     return say("Everyone plays at the same time.")
 
 
 def _tournament_betting(say: Voice, state: SharedState) -> list[str]:
     if state.views:
-        ask = say("Press **Bet** to bet the same, or **Change bet**. Bets are secret.")
+        ask = say("Press **Bet** to repeat your bet, or press **Change bet**. Bets are secret.")
     else:
         ask = say(
-            "Press **Bet** to bet **{amount}**, or **Change bet**. Bets are secret.", amount=state.opening_bet
+            "Press **Bet** to bet **{amount}**, or press **Change bet**. Bets are secret.",
+            amount=state.opening_bet,
         )
     if any(player.has_bet for player in state.players):
         return [ask, _small(say("If you don't bet in time, your bet is {amount}.", amount=SMALLEST_BET))]
@@ -66,10 +69,10 @@ def _tournament_betting(say: Voice, state: SharedState) -> list[str]:
 def _betting(say: Voice, state: SharedState) -> list[str]:
     amount, asked = state.opening_bet, []
     if state.views:
-        asked.append(say("Press **Join** to bet the same. New players bet **{amount}**.", amount=amount))
+        asked.append(say("Press **Join** to repeat your bet. New players bet **{amount}**.", amount=amount))
     else:
         if state.number:
-            asked.append(say("The last round was closed by a reset, so it doesn't count."))
+            asked.append(say("Chips were reset during the last round, so that round doesn't count."))
         asked.append(
             say.plural(
                 "Press **Join** to bet **{amount}** (up to {n} player).",
@@ -82,7 +85,7 @@ def _betting(say: Voice, state: SharedState) -> list[str]:
         asked.append(say("Waiting for the players marked ⏳."))
     if not state.is_idle:
         # Translators: said to those who have placed a bet. Deal gives out the cards at once.
-        asked.append(say("Joined? Press **Deal** to skip the wait."))
+        asked.append(say("If you have joined, press **Deal** to start now."))
     return asked
 
 
@@ -120,10 +123,15 @@ def _ending(say: Voice, state: SharedState) -> list[str]:
     else:
         told = [say("🏆 {names} share the win!", names=", ".join(names))]
     if state.ending is not Ending.RANKED:
-        why = say("For a ranked win, the winner and one other player must each play half of the hands.")
+        why = say(
+            "A tournament is ranked only if the winner and one other player each play at least half of the "
+            "hands."
+        )
         told += [unranked, _small(why)]
     if any(player.place.missed_hands for player in state.players):
-        told.append(_small(say("💤 Missed more than half of the hands, so placed behind those who played.")))
+        told.append(
+            _small(say("💤 These players missed more than half of the hands, so they rank below the others."))
+        )
     return told
 
 

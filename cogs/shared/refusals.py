@@ -15,7 +15,8 @@ def explain(say: Voice, refusal: Refusal) -> Message | str | None:
             "Try again a minute after its last round, or ask a friend to open a table."
         )
         return Message(
-            text, rows=[[Button(say.label("button", "Bring it here"), controls.Fetch(refusal.table_id))]]
+            text,
+            rows=[[Button(say.label("button", "Bring my table here"), controls.Fetch(refusal.table_id))]],
         )
     return _about_a_seat(say, refusal) or _about_a_round(say, refusal)
 
@@ -48,7 +49,7 @@ def _about_a_seat(say: Voice, refusal: Refusal) -> str | None:
             )
         case no.TableFull():
             return say(
-                "All seven seats are taken, so you weren't charged. "
+                "All seven seats are taken, so your bet was not placed. "
                 "Wait for a free seat, or type `/table` to open your own table."
             )
         case no.NotSeated():
@@ -75,10 +76,10 @@ def _about_a_round(say: Voice, refusal: Refusal) -> str | None:
             return say("The cards were already dealt, so that bet came too late. Play the hand on the table.")
         case no.BettingClosed():
             return say(
-                "The cards were already dealt, so you weren't charged. Press **Join** after this round."
+                "The cards were already dealt, so your bet was not placed. Press **Join** after this round."
             )
         case no.ClockRanOut():
-            return say("The clock ran out just before you pressed, so the table had already moved on.")
+            return say("Time ran out just before you pressed the button, so the game went on.")
         case no.NotDealtIn():
             return say("You have no hand in this round. Press **Join** between rounds to play the next one.")
         case no.BetweenDeals(must_join=True):
@@ -87,7 +88,7 @@ def _about_a_round(say: Voice, refusal: Refusal) -> str | None:
                 "or type `/table` to bring the table back."
             )
         case no.BetweenDeals():
-            return say("Your table is waiting for its next deal. Type `/table` to bring the table back.")
+            return say("Your table is waiting for the next hand. Type `/table` to bring the table back.")
         case no.DealOver():
             return say("That round is already over, so nothing happened.")
         case no.DealNotOver():

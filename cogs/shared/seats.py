@@ -122,7 +122,7 @@ def add_lists(say: Voice, state: SharedState, embed: discord.Embed) -> None:
     others = [p for p in state.players if not (p.gone or p.has_bet) and _needs_amount(state, p)]
     if not state.is_tournament:
         placed = [player for player in state.players if player.has_bet]
-        add(say.label("heading over players and their bets", "✅ In the next deal"), placed)
+        add(say.label("heading over players and their bets", "✅ In the next round"), placed)
         add(say.label("heading over players and their bets", "Their bet if they join"), others)
     elif state.views:
         add(say.label("heading over players and their bets", "Their bet if they press Bet"), others)

@@ -85,7 +85,7 @@ async def ends_on_the_newest_state(records, message):
 
 
 def is_told(join):
-    return any(shown.ephemeral and "you weren't charged" in shown.text for shown in join.shown)
+    return any(shown.ephemeral and "your bet was not placed" in shown.text for shown in join.shown)
 
 
 def is_dealt_in_or_told(records, join):
@@ -185,7 +185,7 @@ async def test_a_hit_races_the_clock_and_exactly_one_acts(bots, discord, records
         [moves] = records.column(f"SELECT moves FROM rounds WHERE user_id = {user.id}")
         assert moves == "H" or (moves.endswith(("X", "Y")) and "H" not in moves)
         if moves != "H":
-            await until(lambda: any("clock ran out" in shown.text for shown in hit.shown))
+            await until(lambda: any("Time ran out" in shown.text for shown in hit.shown))
             await until(lambda: "Review" in message.latest.enabled)
         return moves == "H"
 

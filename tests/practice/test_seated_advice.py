@@ -69,7 +69,7 @@ async def test_a_typed_move_under_an_ace_leads_back_to_the_table(harness, player
 
 async def test_a_typed_move_between_deals_says_to_wait(harness, player, other):
     await player.slash("table", bet="100")
-    assert "waiting for its next deal" in (await player.slash("hit")).text
+    assert "waiting for the next hand" in (await player.slash("hit")).text
 
 
 async def test_a_tournament_never_points_at_a_game_that_it_would_refuse(harness, player, other, admin):

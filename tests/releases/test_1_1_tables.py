@@ -81,7 +81,7 @@ async def test_a_podium_keeps_its_win_its_proof_and_its_rematch(harness, people)
 async def test_a_table_between_rounds_has_kept_its_bet_and_whom_it_waits_for(harness, people):
     regular, neighbour = people("regular", "neighbour")
     table = await regular.slash("table")
-    assert "In the next deal\nregular 100" in table.text
+    assert "In the next round\nregular 100" in table.text
     assert "neighbour · bet 100 · -100 ⏳" in table.text
     assert "Stand" in (await neighbour.press_id(table, BUTTONS["between rounds"]["Review"])).text
     await neighbour.press_id(table, BUTTONS["between rounds"]["Join"])

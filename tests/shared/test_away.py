@@ -90,7 +90,7 @@ async def test_a_bet_that_comes_after_the_clocks_is_told_so(harness, pair, third
 
 
 async def test_a_move_that_comes_after_the_clocks_is_told_so(third, table):
-    assert "The clock ran out" in (await third.press_id(table, table.id_of("Hit"))).text
+    assert "Time ran out" in (await third.press_id(table, table.id_of("Hit"))).text
 
 
 @pytest.mark.parametrize("hands_played", [0, 2])

@@ -85,5 +85,5 @@ async def test_an_absent_player_with_the_most_chips_does_not_win(harness, player
         await play_hand(harness, table, bets, cards, away=1)
     assert "player wins the tournament" in table.text
     assert line_of(table, "third")[0] == f"{rivals + 2}\\. third · 970 💤"
-    assert "Missed more than half of the hands" in table.text
+    assert "missed more than half of the hands" in table.text
     assert wins(harness) == ({player.id: 1, other.id: 0, third.id: 0} if rivals else {})

@@ -61,7 +61,7 @@ async def test_a_table_that_another_has_joined_stays(player, other, abroad, comm
     refusal = await player.slash("tournament")
     assert refusal.private
     assert "one table at a time" in refusal.text
-    assert "other" in (await player.press(refusal, "Bring it here")).text
+    assert "other" in (await player.press(refusal, "Bring my table here")).text
     assert old.rows == []
 
 

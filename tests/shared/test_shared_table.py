@@ -33,7 +33,7 @@ async def test_a_round_from_the_lobby_to_the_next(harness, channel, player, othe
     assert line_of(table, "other")[0] == "❌ other · bet 50 · -50"
     assert [await person.balance() for person in (player, other)] == [1200, 950]
     assert table.enabled == {"Join", "Change bet", "Leave", "Review"}
-    assert "Press Join to bet the same. New players bet 200" in table.text
+    assert "Press Join to repeat your bet. New players bet 200" in table.text
 
     await player.press(table, "Join")
     stack(harness, QUIET, 2, by_next_bet=True)
@@ -53,7 +53,7 @@ async def test_whoever_sat_out_is_shown_what_join_would_bet(harness, player, oth
             await person.press(table, "Stand")
     assert "Their bet if they join\nother 30" in table.text
     await other.press(table, "Join")
-    assert "In the next deal\nother 30" in table.text
+    assert "In the next round\nother 30" in table.text
 
 
 async def test_with_no_bet_the_opener_has_no_seat(player, other):

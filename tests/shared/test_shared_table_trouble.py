@@ -49,7 +49,7 @@ async def test_a_press_applies_an_overdue_deadline_and_does_nothing_else(harness
     await harness.env.advance_time(25)
     harness.sql("UPDATE tables SET deadline = deadline - 60")
     await player.actor.click(table.message, label="Hit")
-    assert "The clock ran out" in harness.requests()[-1].json["content"]
+    assert "Time ran out" in harness.requests()[-1].json["content"]
     assert len(CARD.findall(line_of(table, "player")[1])) == 2
     assert await player.balance() == 1100
 
@@ -66,7 +66,7 @@ async def test_after_a_long_stop_the_table_gets_a_fresh_clock(harness, player, o
     opened = await other.actor.click(table.message, label="Change bet")
     await harness.restart()
     await other.submit(opened, "25")
-    assert "In the next deal\nother 25" in table.text
+    assert "In the next round\nother 25" in table.text
 
 
 async def test_a_break_keeps_a_player_out(harness, player, other):
@@ -114,7 +114,7 @@ async def test_a_reset_voids_the_deal_and_the_table_plays_on(harness, player, ot
     table = await dealt(harness, [player, other], QUIET)
     await admin.press(await admin.slash("casino reset"), "Reset economy")
     await (player.press(table, "Hit") if then == "press" else harness.env.advance_time(32))
-    assert "closed by a reset" in table.text
+    assert "reset during the last round" in table.text
     assert [await person.balance() for person in (player, other)] == [1000, 1000]
     assert harness.last_seed not in harness.everything_sent()
     await player.press(table, "Join")

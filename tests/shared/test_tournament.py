@@ -94,7 +94,7 @@ async def test_under_ten_is_out_and_the_last_one_left_wins_at_once(harness, play
     table = await started([player, other, third])
     await play_hand(harness, table, {player: 10, other: 995, third: 10}, "8 T T T T 2345 T 2345")
     assert line_of(table, "other")[0].startswith("🚪 3. other · 5")
-    assert "Press Bet to bet the same" in table.text
+    assert "Press Bet to repeat your bet" in table.text
     assert "You're out" in (await other.press(table, "Bet")).text
     assert not (await other.slash("deal")).private
     await play_hand(harness, table, {player: 10, third: "all"}, FIRST_WINS)

@@ -21,15 +21,15 @@ async def test_the_hourglass_marks_only_whom_the_deal_waits_for(harness, player,
     for person in (player, other):
         await person.press(table, "Stand")
     assert "⏳" not in table.text
-    assert "Press Deal" not in table.text
+    assert "press Deal" not in table.text
     await player.press(table, "Join")
     assert [(field.name, field.value.split("\u00a0")[0]) for field in table.embed.fields] == [
-        ("✅ In the next deal", "player"),
+        ("✅ In the next round", "player"),
         ("Their bet if they join", "third"),
     ]
     assert [name for name in ("player", "other") if "⏳" in line_of(table, name)[0]] == ["other"]
     assert "⏳" not in str(table.embed.fields)
-    assert "Press Deal to skip the wait" in table.text
+    assert "press Deal to start now" in table.text
 
 
 @pytest.mark.parametrize("where", ["lobby", "result", "tournament"])
@@ -79,7 +79,7 @@ async def test_a_late_rematch_says_why_it_opens_another(harness, channel, player
     await third.press(first, "Deal")
     told = await other.press(table, "Rematch")
     assert told.private
-    assert "The first rematch has already started" in told.text
+    assert "The rematch has already started" in told.text
     assert len([message for message in channel.history() if message.embeds]) == 3
 
 

@@ -65,8 +65,8 @@ class Party:
     async def find_table(self, user):
         options = {"hands": 3} if self._command == "tournament" else {}
         found = [await user.slash(self._command, seconds=300, **options)]
-        if found[0].reply and "Bring it here" in found[0].reply.buttons:
-            found.append(await user.press(found[0].reply, "Bring it here"))
+        if found[0].reply and "Bring my table here" in found[0].reply.buttons:
+            found.append(await user.press(found[0].reply, "Bring my table here"))
         return self._follow(found)
 
     async def move(self):
