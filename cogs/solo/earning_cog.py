@@ -85,8 +85,8 @@ def _question(
     cards = card_lines(say, view, faces)
     lines = [*cards, decision_line(say, missed), f"💡 {reason(say, missed)}"] if missed else [note, *cards]
     progress = say.plural(
-        "Right answers: **{count} of {total}**, to earn {n} chip",
-        "Right answers: **{count} of {total}**, to earn {n} chips",
+        "Right answers: **{count} of {total}**. Reward: {n} chip",
+        "Right answers: **{count} of {total}**. Reward: {n} chips",
         goal.chips,
         count=goal.right,
         total=ANSWERS_TO_EARN,

@@ -44,11 +44,11 @@ def _insurance_offer(say: Voice, view: View, balance: int) -> str:
     if not view.bet and results.is_even_money(view):
         return say("**Even money?** Insurance makes your blackjack a sure win, but a smaller one.")
     if not view.bet:
-        return say("**Insurance?** It is a side bet that the dealer has blackjack.")
+        return say("**Insurance?** It is an extra bet that the dealer has blackjack.")
     if cost > balance:
         return say.plural(
-            "Insurance would cost {n} chip, more than you have. Press **No insurance** to play on.",
-            "Insurance would cost {n} chips, more than you have. Press **No insurance** to play on.",
+            "Insurance would cost {n} chip, more than you have. Press **No insurance** to continue.",
+            "Insurance would cost {n} chips, more than you have. Press **No insurance** to continue.",
             cost,
         )
     if results.is_even_money(view):
@@ -71,8 +71,8 @@ def _asides(say: Voice, view: View, move_number: int, balance: int) -> list[str]
     if balance < view.bet and (out := view.legal_actions - view.affordable_actions(balance)):
         asides.append(
             say.plural(
-                "{moves} would take {n} chip, more than you have.",
-                "{moves} would take {n} chips, more than you have.",
+                "{moves} would cost {n} chip, more than you have.",
+                "{moves} would cost {n} chips, more than you have.",
                 view.bet,
                 moves=words.either(say, out),
             )

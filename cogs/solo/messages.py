@@ -20,10 +20,10 @@ from cogs.wallet.refusals import about_a_bet
 _NOTES = {
     Notice.RESUMED: Label("note", "You already have a round open, so here it is."),
     Notice.RESUMED_WITHOUT_BET: Label(
-        "note", "You already have a round open, so here it is. Your new bet was not taken."
+        "note", "You already have a round open, so here it is. Your new bet was not placed."
     ),
-    Notice.BET_TOO_LATE: Label("note", "Another round had already started, so your new bet was not taken."),
-    Notice.DAILY_CLAIMED: Label("note", "You've claimed today's chips."),
+    Notice.BET_TOO_LATE: Label("note", "Another round had already started, so your new bet was not placed."),
+    Notice.DAILY_CLAIMED: Label("note", "You've claimed your daily chips."),
 }
 
 
@@ -77,7 +77,7 @@ def _way_on(say: Voice, state: SoloState) -> str | None:
         more = more_chips(say, state.daily_chips, state.next_daily, state.earnable)
         return " ".join([say("You're out of chips."), more])
     if state.must_change_bet:
-        return say("Press **Change bet** to play on.")
+        return say("Press **Change bet** to keep playing.")
     if not state.view.bet and state.suggested_bet:
         return say("Play for chips with `/deal bet:{bet}`.", bet=str(state.suggested_bet))
     return None

@@ -17,7 +17,7 @@ def explain(say: Voice, refusal: Refusal) -> Message | str | None:
             return say.label(
                 "refusal",
                 "The Classic table is free: its rules favour you, so it takes no bets. "
-                "To play for chips, leave `table` out.",
+                "To play for chips, leave out the `table` option.",
             )
         case no.OldCopy():
             return old_copy(say, refusal)

@@ -118,7 +118,7 @@ async def test_a_bet_on_classic_is_refused_with_the_reason(player):
 async def test_a_new_bet_during_a_round_takes_nothing(player):
     await player.deal("* 5 T 2", bet="100")
     table = await player.slash("deal", bet="500")
-    assert "Your new bet was not taken" in table.text
+    assert "Your new bet was not placed" in table.text
     assert "Bet 100 · Balance 900" in table.text
 
 

@@ -44,7 +44,7 @@ async def test_after_losing_it_all_and_claiming_a_smaller_bet_deals(player, admi
     for _ in range(2):
         await player.press_id(table, claim)
         assert table.rows == rows
-    assert "Balance 500\nPress Change bet to play on" in table.text
+    assert "Balance 500\nPress Change bet to keep playing" in table.text
     assert table.enabled == {"Change bet", "Review"}
     player.stack(OPEN)
     await player.answer_box(table, "Change bet", "half")
@@ -88,7 +88,7 @@ async def test_a_box_left_open_takes_no_bet_once_the_table_has_moved_on(player):
     box = await player.actor.click(table.message, label="Change bet")
     player.stack(LOST)
     await player.press(table, "Deal")
-    assert "your new bet was not taken" in (await player.submit(box, "500")).text
+    assert "your new bet was not placed" in (await player.submit(box, "500")).text
     assert "did nothing" in (await player.answer_box(refusal, "Change bet", "500")).text
     assert await player.balance() == 800
 

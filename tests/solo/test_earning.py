@@ -39,7 +39,7 @@ class TestOnBothDatabases:
         assert trainer.private
         await answer(player, trainer, 2)
         await player.press(trainer, ranked_moves(trainer)[-1])
-        assert all(words in trainer.text for words in ("❌", "💡", "2 of 5, to earn 200 chips"))
+        assert all(words in trainer.text for words in ("❌", "💡", "2 of 5. Reward: 200 chips"))
         await player.press(trainer, "Next")
         await answer(player, trainer, 2)
         await harness.restart()

@@ -55,7 +55,7 @@ def test_headlines(shoe, moves, options, net, words):
 async def test_an_ace_is_an_ace_and_free_insurance_has_no_price(player):
     table = await player.deal("5 A T 5", table="casino")
     assert "Dealer shows an ace" in table.text
-    assert "side bet that the dealer has blackjack" in table.text
+    assert "extra bet that the dealer has blackjack" in table.text
     assert "your bet" not in table.text
 
 
