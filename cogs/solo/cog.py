@@ -78,7 +78,7 @@ class Play(ButtonCog):
     async def stand(self, interaction: Interaction) -> None:
         await self._type_move(interaction, Action.STAND)
 
-    @app_commands.command(description="Claim today's free chips.")
+    @app_commands.command(description="Claim your free daily chips.")
     async def daily(self, interaction: Interaction) -> None:
         """In this cog, because it also redraws a table that was waiting for the chips."""
         async with Request(interaction, Answer.PRIVATE) as request:

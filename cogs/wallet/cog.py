@@ -25,7 +25,7 @@ class Chips(ButtonCog):
             await request.send(ui.balance(request.say, await request.read(chips.balance)))
 
     @app_commands.command(
-        name="break", description="Take a break from betting for some days. You confirm before it starts."
+        name="break", description="Take a break from betting for some days. You confirm first."
     )
     @app_commands.describe(days="How many days, up to 365. A break can't be shortened")
     async def break_(

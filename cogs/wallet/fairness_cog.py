@@ -23,7 +23,7 @@ class Fairness(ButtonCog):
         description="Check that the deal is fair, or add a seed of your own to the shuffle."
     )
     @app_commands.describe(
-        seed="Your own seed for the next round on: letters, digits and underscores",
+        seed="Your own text to mix into every shuffle: letters, digits and underscores",
         clear="Remove your own seed",
     )
     async def fair(self, interaction: Interaction, seed: str | None = None, clear: bool = False) -> None:

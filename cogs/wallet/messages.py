@@ -114,4 +114,4 @@ def on_a_break(say: Voice, until: int) -> str:
 
 
 def banned(say: Voice) -> str:
-    return say("An admin has banned you from betting, daily chips and shared tables in this server.")
+    return say("An admin has banned you from betting, daily chips, shared tables and events in this server.")

@@ -26,11 +26,12 @@ def commitment(say: Voice, found: Commitment, *, changed: bool) -> Message:
     embed = discord.Embed(
         title=say("A deal you can check"),
         description=say(
-            "Your next shuffle comes from a secret number, the server seed. The bot has already chosen this "
-            "seed. Its fingerprint, called a hash, is below.\n"
+            "Your next shuffle comes from a secret number, the server seed. "
+            "The bot has already chosen this seed. Its fingerprint, called a hash, is below.\n"
             "1. Copy the hash, or take a screenshot.\n"
             "2. Play a round. Press **Review**, then **Check deal**, to see the seed.\n"
-            "3. Open the page that you get there. It checks that the seed fits your hash and your cards."
+            "3. Open the page that I give you. "
+            "The page checks that the seed matches your hash and your cards."
         ),
         colour=BLUE,
     )
@@ -44,11 +45,11 @@ def commitment(say: Voice, found: Commitment, *, changed: bool) -> Message:
     if found.open_hash:
         embed.add_field(name=say("Hash of the round in play"), value=f"`{found.open_hash}`", inline=False)
     if changed and not found.player_seed:
-        yours = say("Removed. From your next round on, the shuffle doesn't use a seed of yours.")
+        yours = say("Your seed is removed, starting with your next round.")
     elif not found.player_seed:
-        yours = say("You have none yet. To add your own seed to every shuffle, type `/fair seed:lucky_7`.")
+        yours = say("You have no seed yet. To add your own seed to every shuffle, type `/fair seed:lucky_7`.")
     elif changed:
-        yours = say("Your seed is `{seed}`, from your next round on.", seed=found.player_seed)
+        yours = say("Your seed is `{seed}`, starting with your next round.", seed=found.player_seed)
     else:
         yours = say(
             "Every shuffle uses your seed, `{seed}`. To remove it, type `/fair clear:True`.",

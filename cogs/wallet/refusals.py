@@ -16,7 +16,7 @@ def explain(say: Voice, refusal: Refusal) -> Message | str | None:
         case no.OutOfChips() if refusal.earnable:
             return Message(about_a_bet(say, refusal), rows=[[earn_button(say)]])
         case no.UnknownRound():
-            return say.label("refusal", "That round is no longer on record.")
+            return say.label("refusal", "That round is no longer saved.")
         case no.NotYourTable():
             return say.label("refusal", "That's someone else's game.")
         case no.RoundVoided():
@@ -49,15 +49,15 @@ def explain(say: Voice, refusal: Refusal) -> Message | str | None:
             )
         case no.CannotAffordMove(action, cost, balance):
             return say.plural(
-                "{move} takes {n} chip, and you have {balance}. Choose another move.",
-                "{move} takes {n} chips, and you have {balance}. Choose another move.",
+                "{move} costs {n} chip, and you have {balance}. Choose another move.",
+                "{move} costs {n} chips, and you have {balance}. Choose another move.",
                 cost,
                 move=words.move(say, action),
                 balance=balance,
             )
         case no.DailyClaimed(due):
             return say(
-                "You've already claimed today's chips. You can use `/daily` again {when}.",
+                "You've already claimed your daily chips. You can use `/daily` again {when}.",
                 when=words.soon(due),
             )
         case no.BadPlayerSeed(limit):

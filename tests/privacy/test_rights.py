@@ -85,7 +85,7 @@ async def test_erasing_leaves_nothing_of_a_winner(harness, player, other, admin)
     await harness.in_dm(admin).deal("* * 2 3")
     assert "erased" in (await erase(admin)).text
     assert tables_naming(harness, admin.id) == {"admin_log"}
-    assert "no longer on record" in (await admin.press(table, "Deal")).text
+    assert "no longer saved" in (await admin.press(table, "Deal")).text
     assert await other.balance() == 1005
 
 

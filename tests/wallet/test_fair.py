@@ -77,7 +77,7 @@ async def test_the_page_comes_as_a_file_with_the_line_in_it_unless_it_is_publish
 
 async def test_a_seed_can_be_cleared(player):
     [noted] = HASH.findall((await player.slash("fair", seed="lucky")).text)
-    assert "Removed" in (await player.slash("fair", clear=True)).text
+    assert "is removed" in (await player.slash("fair", clear=True)).text
     _, _, line = await finish_and_review(player)
     assert "--player-seed" not in line
     assert noted in line

@@ -10,7 +10,7 @@ from tests.words.speakers import speak, use_catalogues
 from tests.words.tour import click, press
 
 HIT = 'msgctxt "move"\nmsgid "Hit"\nmsgstr "{}"\n\n'
-DAILY = 'msgctxt "command"\nmsgid "Claim today\'s free chips."\nmsgstr "{}"\n\n'
+DAILY = 'msgctxt "command"\nmsgid "Claim your free daily chips."\nmsgstr "{}"\n\n'
 BALANCE = 'msgid "You have **{n} chip**."\nmsgid_plural "You have **{n} chips**."\n'
 GERMAN = f"""{HIT.format("Ziehen")}{DAILY.format("Hol dir Jetons.")}
 msgid "Blackjack · Shared table"
