@@ -142,7 +142,8 @@ async def test_commands_answer_without_a_broken_worker_and_the_log_says_why_once
     assert stats.message.embeds
     assert not stats.message.attachments
     await admin.slash("style", style="picture")
-    table = await admin.deal("* 5 T 2", bet="100")
+    admin.stack("* 5 T 2", decks=2)
+    table = await admin.slash("deal", bet="100")
     assert "You can still play" in (await admin.press(table, "Hint")).text
     assert "You can still play" in (await admin.slash("strategy")).text
 
