@@ -31,6 +31,7 @@ def settings(
         say.label("setting", "Decks **{count}**", count=rules.decks),
         say("Dealer **hits** on soft 17") if rules.hits_soft_17 else say("Dealer **stands** on soft 17"),
         say("Blackjack pays **{ratio}**", ratio=words.ratio(rules.blackjack_pays)),
+        # Translators: a setting. In all of these, {state} is "on" or "off".
         say("Double after split **{state}**", state=switch(say, rules.double_after_split)),
         say.label("setting for splits", "Hands after splitting: up to **{count}**", count=rules.max_hands),
         say("Surrender **{state}**", state=switch(say, rules.surrender)),
@@ -40,6 +41,7 @@ def settings(
         say("Bets from **{low}** to **{high}**", low=chosen.min_bet, high=chosen.max_bet),
         say("Starting chips **{amount}**", amount=chosen.starting_chips),
         say("Daily chips **{amount}**", amount=chosen.daily_chips),
+        # Translators: the setting for the Earn chips button.
         say("Earn chips **{state}**", state=switch(say, bool(chosen.earning))),
         say("Hints in rounds with a bet **{state}**", state=switch(say, chosen.hints)),
     ]
@@ -108,6 +110,7 @@ def confirm_removal(say: Voice, target: Target, outlook: Removal, asked: int) ->
     # A button holds only numbers, so the name and the reason wait where Discord reads no markdown.
     who = discord.Embed(description=say("Balance **{amount}**", amount=outlook.had), colour=RED)
     who.set_author(name=words.visible(say, target.name)).set_footer(text=target.reason)
+    # Translators: their chips and stats start again. Nobody is kicked, and nothing restarts.
     label = say.label("button", "Reset player")
     return replace(
         confirmation(

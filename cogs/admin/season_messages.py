@@ -19,7 +19,11 @@ def confirm_reset(say: Voice, outlook: Outlook) -> Message:
         ),
     ]
     return confirmation(
-        say, "\n".join(lines), say.label("button", "Reset economy"), controls.EndSeason(*outlook)
+        # Translators: ends the season: everyone's chips, the leaderboards and Casino stats start again.
+        say,
+        "\n".join(lines),
+        say.label("button", "Reset economy"),
+        controls.EndSeason(*outlook),
     )
 
 

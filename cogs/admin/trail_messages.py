@@ -26,7 +26,7 @@ _ACTS = {
     Act.UNBAN: Label("heading for what an admin did", "Player unbanned"),
     Act.EVENT: Label("heading for what an admin did", "Event started"),
     Act.EVENT_END: Label("heading for what an admin did", "Event ended early"),
-    Act.EVENT_STOP: Label("heading for what an admin did", "Weekly event stopped"),
+    Act.EVENT_STOP: Label("heading for what an admin did", "Weekly repeats stopped"),
 }
 _REASONS = {
     Reason.START: Label("why chips moved, as a noun", "Starting chips"),

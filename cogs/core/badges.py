@@ -49,6 +49,7 @@ BADGES = {
     ),
     Badge.LONG_BUST: _Words(
         "💥",
+        # Translators: the dealer takes many cards, and then busts.
         Label("badge", "Long fall"),
         Label("how to earn a badge", "Win when the dealer busts with six or more cards."),
     ),
@@ -75,6 +76,7 @@ BADGES = {
     ),
     Badge.SOFT_DOUBLE: _Words(
         "🪶",
+        # Translators: a double with a soft hand, which has an ace that counts 11.
         Label("badge", "Soft double"),
         Label("how to earn a badge", "Double with an ace that counts as 11, when doubling is right."),
     ),

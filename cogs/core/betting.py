@@ -8,6 +8,7 @@ from cogs.core.voice import Voice
 def bet_modal(say: Voice, control: Control, *, limits: tuple[int, int] | None = None) -> Modal:
     """A box opens without the database, so `limits` are those that its button's id carried."""
     return Modal(
+        # Translators: keep the word "change", as the button beside it also bets.
         say.label("title of a box", "Change bet"),
         say.label("what to type in a box", "Your bet"),
         control,

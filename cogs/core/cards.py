@@ -23,6 +23,7 @@ def typed_move_line(say: Voice, before: View, view: View, action: Action) -> Mes
     if view.is_over:
         lines.append(f"{results.headline(say, view)}.")
         if view.bet:
+            # Translators: chips won minus chips lost. It can be negative, so avoid the word for profit.
             lines.append(say("Net **{net}**", net=say.signed(view.net)) + ".")
     elif view.active is not None and view.active != index:
         total = words.total(say, view.hands[view.active].cards)

@@ -21,6 +21,7 @@ _REASONS = {
 }
 _SPLIT = {
     Verdict.WIN: Label("result", "Split hands: you win overall"),
+    # Translators: to break even is to end with no win and no loss.
     Verdict.PUSH: Label("result", "Split hands: you break even"),
     Verdict.LOSS: Label("result", "Split hands: you lose overall"),
 }
@@ -44,6 +45,7 @@ def headline(say: Voice, view: View) -> str:
             return say("Dealer busts with {dealer}: you win overall", dealer=view.dealer_score)
         return say.label(*_SPLIT[view.verdict])
     if staked.insurance_net and is_even_money(view):
+        # Translators: the player insured a blackjack, and wins as much as they bet.
         return say("Blackjack: you win even money")
     if staked.insurance_net > 0:
         return _insurance_pays(say, view)
@@ -52,6 +54,7 @@ def headline(say: Voice, view: View) -> str:
     if only_insurance_lost:
         return say("Tie at {you}: you lose only your insurance", you=hand.score)
     reason = say.label(*_REASONS[hand.outcome], you=hand.score, dealer=view.dealer_score)
+    # Translators: it follows a result and a full stop, and has no full stop of its own.
     return ". ".join([reason, say("You lose your insurance")]) if staked.insurance_net else reason
 
 

@@ -45,6 +45,7 @@ def confirm_stop(say: Voice, event: EventState) -> Message:
     lines = [say("**Stop repeating this event every week?**")]
     if not event.is_over:
         lines.append(say("The event that is running now will continue until its deadline."))
+    # Translators: the event won't start again each week. The event that is running continues.
     label = say.label("button", "Stop repeats")
     return confirmation(say, "\n".join(lines), label, controls.Stop(event.number))
 

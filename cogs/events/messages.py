@@ -33,6 +33,7 @@ def event_message(say: Voice, event: EventState) -> Message:
     play = Button(
         say.label("button to enter an event", "Play"), controls.Play(), can_play, ButtonStyle.success
     )
+    # Translators: the list of an event's players, by rank.
     standings = Button(say.label("button", "Standings"), controls.Standings())
     return Message(embed=embed, rows=[[play, standings]], private=False)
 
@@ -150,5 +151,6 @@ def _lines(say: Voice, entrants: list[Entrant], own: Entrant | None = None) -> s
 def _footer(say: Voice, entrants: int, shown: list[Entrant]) -> str:
     notes = [say.plural("{n} player", "{n} players", entrants)]
     if not all(entrant.finished for entrant in shown):
+        # Translators: explains the ⏳ beside a player's name.
         notes.append(say("⏳ has hands left to play"))
     return " · ".join(notes)

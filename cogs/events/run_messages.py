@@ -98,10 +98,17 @@ def _buttons(say: Voice, run: RunState) -> list[list[Button]]:
     )
     rows[0] += [
         Button(
-            say.label("button", "Deal"), controls.Deal(run.event, run.hand_id), can_deal, ButtonStyle.success
+            # Translators: a verb: give out the cards. Not a bargain, and not just "give".
+            say.label("button", "Deal"),
+            controls.Deal(run.event, run.hand_id),
+            can_deal,
+            ButtonStyle.success,
         ),
         Button(
-            say.label("button", "Check deal"), controls.CheckDeal(run.hand_id), bool(view and view.is_over)
+            # Translators: check that the cards were shuffled and dealt fairly.
+            say.label("button", "Check deal"),
+            controls.CheckDeal(run.hand_id),
+            bool(view and view.is_over),
         ),
     ]
     ask = controls.AskBet(run.event, run.hand_id, min(run.chips, LIMITS.max_bet))

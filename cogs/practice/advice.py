@@ -87,6 +87,7 @@ def review(say: Voice, found: Review, judgements: Sequence[Judgement]) -> Messag
     if left_out := judgements[len(lines) :]:
         best = sum(judgement.cost == 0 for judgement in left_out)
         lines.append(
+            # Translators: {n} moves didn't fit in the review, and {best} of them were right.
             say.plural(
                 "There was {n} more move. You got {best} right.",
                 "There were {n} more moves. You got {best} right.",
@@ -202,6 +203,7 @@ def _parts_of_result(say: Voice, kind: Kind, each: Appraisal) -> list[str]:
         if each.decisions
         else say("No moves yet"),
         unit,
+        # Translators: what the best moves would have won or lost on average.
         say.label("part of a result", "Best moves **{amount}**", amount=best_play),
         say.label("part of a result", "Mistakes **{amount}**", amount=say.signed(scale * each.mistakes, 1)),
         say.label("part of a result", "Luck **{amount}**", amount=say.signed(scale * each.luck, 1)),

@@ -67,7 +67,7 @@ def _score(say: Voice, done: Result) -> list[str]:
     lines = [
         # Translators: {amount} always has a decimal.
         say(
-            "Your mistakes cost **{amount}** chips on average, with a bet of 100 on each hand",
+            "Mistakes cost **{amount}** chips on average, with a bet of 100 on each hand",
             amount=say.number(100 * done.lost / POINTS, 1),
         )
         if done.lost

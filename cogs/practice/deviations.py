@@ -94,6 +94,7 @@ def question(
         lines += [decision_line(say, asked.judge(wrong)), f"💡 {_rule(say, asked.deviation)}"]
     extras = [
         trainer.next_button(say, course, enabled=missed),
+        # Translators: a noun: shows the list of deviations.
         Button(say.label("button", "List"), controls.ListDeviations(courses.table_number(course))),
     ]
     numbers = courses.table_number(course), desk.trainee.answers, asked.number

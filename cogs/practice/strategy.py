@@ -40,6 +40,7 @@ def strategy(
     lines += ["", *_progress(say, progress), *courses.not_played_here(say, course)]
     lines.append(say("For the other table: {command}", command=say.commands(f"`/strategy table:{other}`")))
     embed = discord.Embed(
+        # Translators: {table} is Classic or Casino.
         title=say("Strategy chart · {table}", table=words.kind(say, kind)),
         description="\n".join(lines),
         colour=BLUE,

@@ -34,6 +34,7 @@ def embed(
         best=trainee.best_streak,
     )
     shown = discord.Embed(
+        # Translators: {table} is Classic or Casino.
         title=say("Training · {table}", table=name),
         description="\n".join([*lines, f"{streak} · {progress}"]),
         colour=RED if missed else BLUE,

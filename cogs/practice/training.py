@@ -59,6 +59,7 @@ def _message(
     numbers = courses.table_number(course), courses.focus_number(course.focus), desk.trainee.answers
     extras = [
         trainer.next_button(say, course, enabled=missed),
+        # Translators: the strategy chart, a grid of the best moves.
         Button(say.label("button", "Chart"), controls.Chart(course.kind)),
     ]
     rows = drills.buttons(
@@ -74,9 +75,11 @@ def _message(
 def _next_step(say: Voice, course: Course) -> tuple[str, Button]:
     if course.kind is Kind.CLASSIC:
         praise = say("You have learned the whole chart. The Casino table has more moves to learn.")
+        # Translators: start to train for the Casino table.
         return praise, trainer.step_button(say.label("button", "Learn Casino"), course, Focus.WEAK_SPOTS)
     praise = say(
         "You have learned the whole chart. Next, learn to count cards. "
         "Or learn another casino's chart, with the `rules` option of `/train`."
     )
+    # Translators: to count cards.
     return praise, trainer.step_button(say.label("button", "Learn to count"), course, Focus.COUNTING)

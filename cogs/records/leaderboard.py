@@ -31,6 +31,7 @@ def leaderboard(say: Voice, found: Leaderboard, user_id: int, name: str, *, priv
     board, season = found.board, found.season
     lines = _lines(say, board, found.rows, user_id, name) or say("Nobody is on this leaderboard yet.")
     embed = discord.Embed(
+        # Translators: {board} is a leaderboard's name, such as Chips or Skill.
         title=say("Leaderboard · {board}", board=say.label(*BOARDS[board])),
         description="\n\n".join([*_legend(say, board), lines, *time_left(say, season)]),
         colour=GOLD,
@@ -181,6 +182,7 @@ def _how_to_join(say: Voice, found: Leaderboard) -> str:
 def _value(say: Voice, board: Board, value: int) -> str:
     if board is Board.SKILL:
         lost, decisions = read_score(value)
+        # Translators: a Skill score, as in "2.5 (120 moves)".
         return say.plural(
             "{lost} ({n} move)",
             "{lost} ({n} moves)",

@@ -89,6 +89,7 @@ def history(say: Voice, found: History) -> Message:
             continue
         number = found.newer_rounds + len(reviews) + 1
         embed.add_field(name=f"#{number} · {_title(say, past)}", value=_summary(say, past), inline=False)
+        # Translators: a verb: look again at the round with this number.
         label = say.label("button", "Review #{number}", number=number)
         reviews.append(Button(label, Review(past.id, 0), past.status is Status.FINISHED))
     paging = [

@@ -24,7 +24,10 @@ def rows(say: Voice, state: SharedState) -> list[list[Button]]:
         return []
     if state.phase is Phase.PODIUM:
         rematch = Button(
-            say.label("button", "Rematch"), controls.Rematch(state.id), style=ButtonStyle.success
+            # Translators: play another tournament.
+            say.label("button", "Rematch"),
+            controls.Rematch(state.id),
+            style=ButtonStyle.success,
         )
         return [[_coach(say, state), rematch] if state.views else [rematch]]
     if not state.views:

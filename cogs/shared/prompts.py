@@ -24,6 +24,7 @@ def lines(say: Voice, state: SharedState) -> list[str]:
     else:
         asked = _tournament_betting(say, state) if state.is_tournament else _betting(say, state)
     if any(player.away and not player.gone and state.lists(player) for player in state.players):
+        # Translators: said to players marked 💤, who let their time run out.
         asked.append(_small(say("💤 Away? Press any button to come back.")))
     return [*asked, _small(_clock(say, state))]
 

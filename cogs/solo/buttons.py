@@ -78,7 +78,10 @@ def _deal(say: Voice, state: SoloState) -> Button:
     claim_first = state.is_broke and state.can_claim
     if view.is_over and view.bet and state.suggested_bet is None and not claim_first:
         return Button(
-            say.label("button", "Play free"), controls.DealFree(*this_round), style=ButtonStyle.success
+            # Translators: play a round with no bet.
+            say.label("button", "Play free"),
+            controls.DealFree(*this_round),
+            style=ButtonStyle.success,
         )
     enabled = view.is_over and (not view.bet or state.can_stake(view.bet))
     return Button(say.label("button", "Deal"), controls.Deal(*this_round), enabled, ButtonStyle.success)

@@ -86,6 +86,7 @@ def _money(say: Voice, view: View, balance: int, balance_name: str) -> str:
     if view.insurance is Insurance.TAKEN:
         amounts.append((say.label("amount", "Insurance"), say.signed(view.insurance_net)))
     if view.is_over:
+        # Translators: chips won minus chips lost. It can be negative, so avoid the word for profit.
         amounts.append((say.label("amount", "Net"), say.signed(view.net)))
     amounts.append((balance_name, say.number(balance)))
     return " · ".join([f"{name}\u00a0**{amount}**" for name, amount in amounts])

@@ -40,6 +40,7 @@ def table_message(say: Voice, state: SoloState, faces: Faces, picture: File | No
 
 def moved(say: Voice, state: SoloState) -> Message:
     """What is left of a table's old copy."""
+    # Translators: it is now in a newer message.
     return Message(say("{name}'s table has moved.", name=words.plain(say, state.name)))
 
 

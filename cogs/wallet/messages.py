@@ -106,6 +106,7 @@ def confirm_break(say: Voice, days: int, until: int) -> Message:
 
 
 def break_started(say: Voice, until: int) -> Message:
+    # Translators: a kind goodbye to a player who starts a break. It is no warning.
     return Message(" ".join([on_a_break(say, until), say("Take care!")]))
 
 

@@ -43,6 +43,7 @@ def commitment(say: Voice, found: Commitment, *, changed: bool) -> Message:
         )
         embed.add_field(name=say.label("heading", "At a shared table"), value=text, inline=False)
     if found.open_hash:
+        # Translators: a hash is the fingerprint of a seed.
         embed.add_field(name=say("Hash of the round in play"), value=f"`{found.open_hash}`", inline=False)
     if changed and not found.player_seed:
         yours = say("Your seed is removed, starting with your next round.")

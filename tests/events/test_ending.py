@@ -167,7 +167,7 @@ async def test_the_log_records_the_start_the_end_and_the_stop(admin):
     await admin.press(question, "Stop repeats")
     log = await admin.slash("casino log")
     assert [field.name for field in log.embed.fields] == [
-        "Weekly event stopped",
+        "Weekly repeats stopped",
         "Event ended early",
         "Event started",
     ]

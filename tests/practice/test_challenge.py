@@ -43,7 +43,7 @@ async def test_a_server_has_one_set_of_hands_and_equal_scores_tie(harness, playe
     assert len(set(hands)) == 10
     advice = [advise(hands[number], hands[number].legal_actions) for number in (0, 7)]
     lost = sum(round(100 * each.cost(list(each.values)[1]), 1) for each in advice)
-    assert f"Your mistakes cost {lost:.1f} chips" in first.text
+    assert f"Mistakes cost {lost:.1f} chips" in first.text
     assert "".join(re.findall("[✅❌]", first.text)) == "❌✅✅✅✅✅✅❌✅✅"
     assert "Rank 1 of 2 so far in this server\nTied with 1 other player\nStreak 1 day" in second.text
     assert "Perfect: no mistakes\nRank 1 of 3 so far in this server\nStreak" in perfect.text
@@ -89,7 +89,7 @@ async def test_share_posts_a_grid_without_cards_or_moves(player):
     post = await player.press(shown, "Share")
     assert not post.private
     assert post.text.startswith("player\nChallenge · ")
-    assert "✅✅✅✅✅\n✅❌✅✅✅\nYour mistakes cost" in post.text
+    assert "✅✅✅✅✅\n✅❌✅✅✅\nMistakes cost" in post.text
     assert not re.search("[♣♦♥♠]|against|Hit|Stand|Double|Split|Surrender", post.text)
     assert (await player.press(shown, "Share")).private
 
@@ -165,7 +165,7 @@ async def test_outside_servers_it_has_its_own_hands_and_is_exported_and_erased(h
     assert "Rank 1 of 1 so far among players outside servers" in shown.text
     personal, server = (await exported(player))["challenges"]
     assert (personal["server"], server["bets_lost"]) == ("personal", 0)
-    assert f"Your mistakes cost {100 * personal['bets_lost']:.1f}" in shown.text
+    assert f"Mistakes cost {100 * personal['bets_lost']:.1f}" in shown.text
     await erase(player)
     assert harness.sql("SELECT * FROM attempts") == []
     assert "That challenge is over" in (await harness.in_dm(player).press(shown, "Share")).text

@@ -132,7 +132,7 @@ async def test_doubles_and_splits_take_and_pay_chips(harness, player, other):
 async def test_a_move_that_is_not_allowed_or_affordable_is_refused_privately(harness, player, other, admin):
     table = await dealt(harness, [player, other], "* 5 T T 2 3", bet="600")
     assert "Split isn't allowed" in (await other.press(table, "Split")).text
-    assert "takes 600 chips, and you have 400" in (await player.press(table, "Split")).text
+    assert "costs 600 chips, and you have 400" in (await player.press(table, "Split")).text
     for label in ("Hit", "Hint"):
         refusal = await admin.press(table, label)
         assert refusal.private

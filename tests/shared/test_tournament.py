@@ -50,7 +50,7 @@ async def test_bets_are_sealed_until_the_deal(harness, player, other):
         "bet 100",
     ]
     assert "Hint" not in table.buttons
-    assert "takes 777 chips, and you have 223" in (await player.press(table, "Double")).text
+    assert "costs 777 chips, and you have 223" in (await player.press(table, "Double")).text
     assert (await player.press_id(table, table.id_of("Hit").replace("hit", "hint"))).text.startswith(
         "Hints are off"
     )

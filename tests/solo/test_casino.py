@@ -77,7 +77,7 @@ async def test_insurance_comes_before_any_move(player):
 async def test_the_server_checks_what_the_buttons_would_not_allow(player):
     table = await player.deal("* 5 T 2", bet="600")
     assert table.enabled == {"Hit", "Stand", "Surrender", "Hint"}
-    assert "takes 600 chips, and you have 400" in (await player.press_id(table, table.id_of("Double"))).text
+    assert "costs 600 chips, and you have 400" in (await player.press_id(table, table.id_of("Double"))).text
     assert "Split isn't allowed" in (await player.press_id(table, table.id_of("Split"))).text
     await player.press_id(table, table.id_of("Deal"))
     assert "Bet 600 · Balance 400" in table.text
