@@ -46,6 +46,8 @@ def finish(tx: Transaction, run: Run) -> None:
     if not run.finished:
         run.finished, run.charged = True, charge_for(run.event.hands - run.dealt, run.stack)
         runs.save(tx, run, stack=run.stack - run.charged)
+    if not run.dealt:  # Pressing Play is no way to finish ahead of those who played and lost.
+        runs.relist(tx, run, listed=False)
 
 
 def charge_for(unplayed: int, stack: int) -> int:

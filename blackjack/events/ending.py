@@ -68,8 +68,9 @@ def advance(tx: Transaction, guild_id: int, now: int) -> bool:
     event.stage = Stage.CLOSING
     if not (_finish_some(tx, event) or _award_some(tx, event)):
         event.stage = Stage.OVER
-        # An event that nobody entered is no news, and must not push out a podium that is yet to be posted.
-        event.podium = event.number if standings.entrants(tx, event) else event.podium
+        # An event that nobody won is no news, and must not push out a podium that is yet to be posted.
+        if _winning_stacks(tx, event):
+            event.podium = event.number
         events.forget_leavers(tx, guild_id)
     events.save(tx, event)
     return True
@@ -96,14 +97,18 @@ def _finish_some(tx: Transaction, event: StoredEvent) -> bool:
     return bool(found)
 
 
+def _winning_stacks(tx: Transaction, event: StoredEvent) -> dict[int, int | None]:
+    """Each with its rank. A medal takes a rival beaten, so the smallest stack never wins one."""
+    top = [entrant.standing for entrant in standings.below(tx, event, standings.TOP, MEDALS)]
+    return {each.value: each.rank for each in top if standings.is_anyone_behind(tx, event, each.value)}
+
+
 def _award_some(tx: Transaction, event: StoredEvent) -> bool:
     """Any number of entrants may share a medal."""
-    top = [entrant.standing for entrant in standings.below(tx, event, standings.TOP, MEDALS)]
-    ranks = {standing.value: standing.rank for standing in top}
+    ranks = _winning_stacks(tx, event)
     found = runs.owed_a_medal(tx, event, min(ranks), RUNS_AT_ONCE) if ranks else []
     for run in found:
         run.medal = ranks[run.stack]
-        assert run.medal
         runs.save(tx, run)
         careers.award_medal(tx, run.wallet, Contest.EVENT, run.medal)
     return bool(found)

@@ -42,6 +42,7 @@ class RunState:
     """Of the latest hand, or 0 before the first."""
     move_number: int = 0
     view: View | None = None
+    """None before the first hand, and for a void one."""
     void: bool = False
     by_clock: bool = False
     rank: int | None = None
@@ -51,7 +52,7 @@ class RunState:
 
     @property
     def in_mid_hand(self) -> bool:
-        return self.view is not None and not (self.view.is_over or self.void)
+        return self.view is not None and not self.view.is_over
 
 
 @locks.player
@@ -146,8 +147,9 @@ def _state(tx: Transaction, run: Run, account: Account, view: View | None = None
         run.finished,
     )
     if hand := run.hand:
-        state.hand_id, state.move_number, state.view = hand.id, len(hand.moves), view or view_of(hand)
-        state.void, state.by_clock = hand.status is Status.VOID, any(move.by_clock for move in hand.moves)
+        state.hand_id, state.move_number, state.void = hand.id, len(hand.moves), hand.status is Status.VOID
+        state.view = None if state.void else view or view_of(hand)
+        state.by_clock = any(move.by_clock for move in hand.moves)
     if run.finished and run.listed:
         state.rank, state.entrants = standings.rank_of(tx, event, run.stack), standings.entrants(tx, event)
     return state

@@ -94,7 +94,7 @@ def take_podium(tx: Transaction, guild_id: int) -> EventState | None:
     state = state_of(tx, ended, latest)
     latest.podium = None
     events.save(tx, latest)
-    return state if state.top else None
+    return state if any(entrant.medal for entrant in state.top) else None
 
 
 @locks.server_by_id

@@ -193,6 +193,4 @@ class Events(ButtonCog):
 
 
 async def _draw(request: Request, run: RunState) -> Message:
-    return run_message(
-        request.say, run, *await faces_and_picture(request, run.style, None if run.void else run.view)
-    )
+    return run_message(request.say, run, *await faces_and_picture(request, run.style, run.view))

@@ -57,8 +57,11 @@ class Display:
 
     def _take_turn(self, message_id: int) -> bool:
         """If another has the turn, this tells it to draw again."""
-        is_taken = self._is_stale[message_id] = message_id in self._is_stale
-        return not is_taken
+        if message_id in self._is_stale:
+            self._is_stale[message_id] = True
+            return False
+        self._is_stale[message_id] = False
+        return True
 
     def _draw_again(self, request: Request, drawn: _Drawn) -> None:
         async def until_fresh() -> None:

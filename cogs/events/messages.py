@@ -5,21 +5,23 @@ from discord import ButtonStyle
 
 from blackjack.events.bank import STACK, UNPLAYED_COST
 from blackjack.events.results import Entrant, EventState, Page
-from blackjack.model import Board
+from blackjack.model import Board, Standing
 from cogs.core import words
 from cogs.core.buttons import Button
 from cogs.core.message import GOLD, GREY, Message
 from cogs.core.voice import Voice
 from cogs.events import controls
-from cogs.records.leaderboard import line
+from cogs.records.leaderboard import MEDALS, line
 from cogs.records.podium import medal_lines
 
 
 def event_message(say: Voice, event: EventState) -> Message:
-    top = _lines(say, event.top)
+    top = _lines(say, event.top, is_over=event.is_over)
     if event.is_over:
         title, about = say("The blackjack event is over"), [_ended(say, event)]
         top = top or say("Nobody played in this event.")
+        if any(entrant.standing.rank in MEDALS and not entrant.medal for entrant in event.top):
+            about.append(say("To win a medal, a player must finish ahead of another player."))
     else:
         title, about = say("🎉 Blackjack event"), [_how_to_play(say, event), ends(say, event)]
         top = top or say("Nobody has played yet. Be the first!")
@@ -50,7 +52,7 @@ def never_held(say: Voice) -> Message:
 
 def podium(say: Voice, event: EventState) -> Message:
     more = say("More players won medals. Press **Standings** to see them.")
-    medals = medal_lines(say, Board.CHIPS, [entrant.standing for entrant in event.top], more)
+    medals = medal_lines(say, Board.CHIPS, [_placed(entrant) for entrant in event.top if entrant.medal], more)
     lines = ["\n".join(medals), _ended(say, event)]
     if event.is_followed:
         lines.append(say("A new event has started. Type `/event` to play."))
@@ -64,7 +66,8 @@ def podium(say: Voice, event: EventState) -> Message:
 def standings(say: Voice, page: Page) -> Message:
     embed = discord.Embed(
         title=say("Final standings") if page.is_over else say("Standings so far"),
-        description=_lines(say, page.rows, page.own) or say("Nobody is in the standings."),
+        description=_lines(say, page.rows, page.own, is_over=page.is_over)
+        or say("Nobody is in the standings."),
         colour=GOLD,
     )
     if own := page.own:
@@ -140,11 +143,16 @@ def _ended(say: Voice, event: EventState) -> str:
     return say("The event ended on {date}.", date=words.date(event.ends))
 
 
-def _lines(say: Voice, entrants: list[Entrant], own: Entrant | None = None) -> str:
+def _placed(entrant: Entrant) -> Standing:
+    return entrant.standing._replace(rank=entrant.medal or entrant.standing.rank)
+
+
+def _lines(say: Voice, entrants: list[Entrant], own: Entrant | None = None, *, is_over: bool) -> str:
     lines = []
     for entrant in entrants:
         marks = ["⏳"] * (not entrant.finished) + ["👈"] * (own is not None and own.key == entrant.key)
-        lines.append(" ".join([line(say, Board.CHIPS, entrant.standing), *marks]))
+        place = line(say, Board.CHIPS, _placed(entrant), has_medal=bool(entrant.medal) or not is_over)
+        lines.append(" ".join([place, *marks]))
     return "\n".join(lines)
 
 

@@ -20,14 +20,14 @@ from cogs.solo.hand import hand_embed, hand_status
 
 
 def run_message(say: Voice, run: RunState, faces: Faces, picture: File | None = None) -> Message:
-    if run.view and not run.void:
+    if run.view:
         status = hand_status(say, run.view, run.move_number, run.chips, say.label("amount", "Event chips"))
         embed = hand_embed(say, run.view, faces, picture, [*status, *_way_on(say, run)])
     else:
         lines = [*_without_cards(say, run), *_way_on(say, run)]
         embed = discord.Embed(description="\n".join(lines), colour=GREY if run.finished else BLUE)
         embed.set_footer(text=casino_rules_line(say, run.rules))
-    number = run.dealt if run.view and not run.void else run.dealt + 1
+    number = run.dealt if run.view else run.dealt + 1
     embed.set_author(name=say("Event · Hand {number} of {count}", number=number, count=run.hands))
     note = say("This message was out of date, so your new bet was not placed.") if run.bet_too_late else None
     return Message(note, embed, _buttons(say, run), picture)
@@ -62,7 +62,9 @@ def _way_on(say: Voice, run: RunState) -> list[str]:
     lines = [say("### The event is over") if run.event_is_over else say("### Your run is over")]
     if run.by_clock:
         lines.append(say("Time ran out, so I finished this hand for you."))
-    if run.charged:
+    if not run.dealt:
+        lines.append(say("You didn't play a hand, so you aren't in the standings."))
+    elif run.charged:
         lines.append(
             say.plural(
                 "The hands that you didn't play cost you {n} chip.",
@@ -83,7 +85,7 @@ def _way_on(say: Voice, run: RunState) -> list[str]:
 
 def _buttons(say: Voice, run: RunState) -> list[list[Button]]:
     """They keep their places from before the first hand, so that a second tap never lands on a move."""
-    view = run.view if not run.void else None
+    view = run.view
     can_deal = not (run.in_mid_hand or run.finished)
 
     def control(action: Action) -> controls.Move:

@@ -115,8 +115,8 @@ def time_left(say: Voice, season: Season) -> list[str]:
     return [say("Season {number} ends {when}.", number=season.number + 1, when=words.soon(season.ends))]
 
 
-def line(say: Voice, board: Board, row: Standing) -> str:
-    place = MEDALS.get(row.rank) or f"**{say.number(row.rank or 0)}.**"
+def line(say: Voice, board: Board, row: Standing, *, has_medal: bool = True) -> str:
+    place = MEDALS[row.rank] if has_medal and row.rank in MEDALS else f"**{say.number(row.rank or 0)}.**"
     return f"{place} {words.plain(say, row.name)} · **{_value(say, board, row.value)}**"
 
 

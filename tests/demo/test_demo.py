@@ -110,7 +110,7 @@ async def test_an_event_goes_from_its_start_to_its_podium():
             await play(person, event, results)
         await admin.press(await admin.press(await typed("/casino event"), "End now"), "End event")
         [podium] = podiums(demo.channel)
-        assert rows(podium) == ["🥇 Player Two · 1,750", "🥈 Player Three · 1,110", "🥉 Player One · 500"]
+        assert rows(podium) == ["🥇 Player Two · 1,750", "🥈 Player Three · 1,110"]
 
 
 async def test_a_press_waits_for_no_timer_and_no_task_of_the_bot(demo):

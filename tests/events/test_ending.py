@@ -19,6 +19,8 @@ from tests.harness.entrants import (
     wait,
 )
 
+RESULTS = ["🥇 player · 1,110", "2. rival · 460"]
+
 
 async def test_with_none_ever_held_event_says_what_one_is(player):
     answer = await player.slash("event")
@@ -85,22 +87,23 @@ async def test_the_deadline_finishes_open_hands_and_charges_for_unplayed_ones(
 
     results = await other.slash("event")
     [podium] = podiums(channel)
-    assert rows(results) == rows(podium) == ["🥇 player · 1,020", "🥈 other · 1,000", "🥉 admin · 0"]
+    assert rows(podium) == ["🥇 player · 1,020", "🥈 other · 1,000"]
+    assert rows(results) == [*rows(podium), "3. admin · 0"]
     assert results.enabled == {"Standings"}
-    assert medals(harness) == {(player.id, 1): 1, (other.id, 2): 1, (admin.id, 3): 1}
+    assert medals(harness) == {(player.id, 1): 1, (other.id, 2): 1}
     assert [await each.balance() for each in (player, other, admin)] == [1_000] * 3
 
 
 async def test_a_run_that_went_broke_is_charged_nothing(admin, event, player):
     await deal(player, await play(player, event, "L", bet=500), LOSS, bet=495)
     await end_now(admin)
-    assert rows(await player.slash("event")) == ["🥇 player · 5"]
+    assert rows(await player.slash("event")) == ["1. player · 5"]
 
 
 async def test_equal_stacks_share_a_rank_and_a_medal(harness, channel, admin, event, monkeypatch):
     monkeypatch.setattr(ending, "RUNS_AT_ONCE", 3)
     people = [harness.join(channel, f"p{number}") for number in range(13)]
-    for person, results in zip(people, ["W", *[""] * 11, "L"], strict=True):
+    for person, results in zip(people, ["WW", *["W"] * 11, "L"], strict=True):
         await play(person, event, results)
     await end_now(admin)
     assert medals(harness) == {(people[0].id, 1): 1} | {(each.id, 2): 1 for each in people[1:12]}
@@ -112,8 +115,9 @@ async def test_equal_stacks_share_a_rank_and_a_medal(harness, channel, admin, ev
 
 @pytest.mark.parametrize("command", ["deal", "leaderboard", "table"])
 async def test_the_podium_follows_the_next_public_answer_once_even_after_downtime(
-    harness, channel, event, player, other, command
+    harness, channel, event, player, other, lose, command
 ):
+    await lose(event)
     await play(player, event, "W")
     wait(harness, 30 * DAY)
     await harness.restart()
@@ -127,7 +131,8 @@ async def test_the_podium_follows_the_next_public_answer_once_even_after_downtim
     assert medals(harness) == {(player.id, 1): 1}
 
 
-async def test_a_podium_that_discord_refuses_waits_for_the_next_answer(harness, channel, event, player):
+async def test_a_podium_that_discord_refuses_waits_for_the_next_answer(harness, channel, event, player, lose):
+    await lose(event)
     await play(player, event, "W")
     wait(harness, 48 * HOUR)
     harness.env.inject_error("POST", "/webhooks/*/*", status=400, code=200000)
@@ -138,14 +143,15 @@ async def test_a_podium_that_discord_refuses_waits_for_the_next_answer(harness, 
 
 
 async def test_play_after_the_deadline_redraws_the_message_and_opens_no_run(harness, event, player, other):
-    await enter(player, event)
+    await play(player, event, "L")
     wait(harness, 48 * HOUR)
     assert "No event is running" in (await enter(other, event)).text
-    assert rows(event) == ["🥇 player · 950"]
+    assert rows(event) == ["1. player · 860"]
     assert event.enabled == {"Standings"}
 
 
-async def test_ending_early_asks_first_and_happens_once(harness, channel, admin, event, player):
+async def test_ending_early_asks_first_and_happens_once(harness, channel, admin, event, player, lose):
+    await lose(event)
     await play(player, event, "W")
     question = await admin.press(await admin.slash("casino event"), "End now")
     end = question.id_of("End event")
@@ -154,7 +160,7 @@ async def test_ending_early_asks_first_and_happens_once(harness, channel, admin,
 
     answer = await end_now(admin)
     assert "You have ended the event" in answer.text
-    assert rows(event) == rows(*podiums(channel)) == ["🥇 player · 1,110"]
+    assert rows(event) == [*rows(*podiums(channel)), "2. rival · 460"] == RESULTS
     second = await hold(admin)
     assert "nothing has changed" in (await admin.press_id(question, end)).text
     assert "You have 1,000 event chips" in (await enter(player, second)).text
@@ -175,15 +181,16 @@ async def test_the_log_records_the_start_the_end_and_the_stop(admin):
 
 
 async def test_a_weekly_event_starts_again_and_its_old_message_leads_to_the_new_one(
-    harness, channel, admin, player, other
+    harness, channel, admin, player, other, lose
 ):
     began = now(harness)
     event = await hold(admin, weekly=True)
+    await lose(event)
     old_run = await play(player, event, "W")
     await admin.slash("casino set", blackjack_pays="6:5")
     wait(harness, 6 * DAY)
     assert f"starts <t:{began + 7 * DAY}:R>" in (await enter(other, event)).text
-    assert rows(event) == ["🥇 player · 1,110"]
+    assert rows(event) == RESULTS
     assert (await admin.slash("casino event")).enabled == {"Stop repeats"}
 
     wait(harness, DAY + HOUR)
@@ -192,12 +199,13 @@ async def test_a_weekly_event_starts_again_and_its_old_message_leads_to_the_new_
     await player.press(old_run, "Deal")
     assert "The event is over" in old_run.text
     [podium] = podiums(channel)
-    assert rows(await other.press(podium, "Standings")) == ["🥇 player · 1,110"]
+    assert rows(await other.press(podium, "Standings")) == RESULTS
     assert rows(await press_public(other, event, "Standings")) == ["🥇 player · 1,120 ⏳"]
 
 
-async def test_an_event_of_a_whole_week_is_followed_at_once(harness, channel, admin, player):
+async def test_an_event_of_a_whole_week_is_followed_at_once(harness, channel, admin, player, lose):
     event = await hold(admin, hours=168, weekly=True)
+    await lose(event)
     await play(player, event, "W")
     wait(harness, 7 * DAY)
     assert "You have 1,000 event chips" in (await enter(player, event)).text
@@ -206,16 +214,20 @@ async def test_an_event_of_a_whole_week_is_followed_at_once(harness, channel, ad
     assert "A new event has started" in podium.text
 
 
-async def test_weeks_of_downtime_or_with_no_entrant_leave_no_empty_podium(harness, channel, admin, player):
+async def test_weeks_of_downtime_or_with_no_entrant_leave_no_empty_podium(
+    harness, channel, admin, player, lose
+):
     began = now(harness)
-    await play(player, await hold(admin, weekly=True), "W")
+    event = await hold(admin, weekly=True)
+    await lose(event)
+    await play(player, event, "W")
     wait(harness, 24 * DAY)  # Past the end of the fourth week's event.
     assert f"<t:{began + 28 * DAY}:R>" in (await player.slash("event")).text
     assert harness.sql("SELECT count(*) FROM events") == [(1,)]
     wait(harness, 5 * DAY)
     assert f"Deadline: <t:{began + 30 * DAY}:R>" in (await player.slash("event")).text
     wait(harness, 2 * DAY)
-    assert rows(await player.slash("event")) == ["🥇 player · 1,110"]
+    assert rows(await player.slash("event")) == RESULTS
     assert len(podiums(channel)) == 1
 
 

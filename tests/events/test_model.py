@@ -28,7 +28,7 @@ def everyone(bot):
     pages = [bot.do(ADMIN, results.first_page)]
     while pages[-1].has_next:
         pages.append(bot.do(ADMIN, results.page_below, 1, pages[-1].rows[-1].key))
-    return [(row.rank, row.user_id, row.value) for page in pages for row, _ in page.rows]
+    return [(row.rank, row.user_id, row.value) for page in pages for row, *_ in page.rows]
 
 
 def ranked(stacks):
@@ -75,6 +75,7 @@ def test_the_standings_are_always_those_of_the_stacks(bot, monkeypatch):
     bot.now += 3600
     final = {user: bot.do(WalletId(user, PLAYER.guild_id), play.enter) for user in stacks.keys() - banned}
     assert any(run.by_clock for run in final.values())
+    final = {user: run for user, run in final.items() if run.dealt}
     assert everyone(bot) == ranked({user: run.chips - run.charged for user, run in final.items()})
     assert {(run.rank, user) for user, run in final.items()} == {row[:2] for row in everyone(bot)}
     medals = bot.sql("SELECT place, user_id FROM medals")

@@ -39,7 +39,7 @@ async def test_a_ban_or_a_break_keeps_a_player_out(harness, admin, event, player
 
 
 async def test_a_banned_player_is_out_of_the_standings_and_wins_no_medal(
-    harness, admin, event, player, other
+    harness, admin, event, player, other, lose
 ):
     await play(player, event, "WW")
     await play(other, event, "W")
@@ -48,9 +48,10 @@ async def test_a_banned_player_is_out_of_the_standings_and_wins_no_medal(
     await admin.slash("casino unban", player=player.actor)
     assert rows(await other.slash("event")) == ["🥇 player · 1,300 ⏳", "🥈 other · 1,150 ⏳"]
     await ban(admin, player)
+    await lose(event)
     await end_now(admin)
     await admin.slash("casino unban", player=player.actor)
-    assert rows(await other.slash("event")) == ["🥇 other · 1,110"]
+    assert rows(await other.slash("event")) == ["🥇 other · 1,110", "2. rival · 460"]
     assert medals(harness) == {(other.id, 1): 1}
 
 
@@ -77,8 +78,9 @@ async def test_a_removal_or_an_erasure_leaves_the_standings_and_gives_no_second_
     assert "You have 1,000 event chips" in (await enter(player, await hold(admin))).text
 
 
-async def test_the_export_has_every_run_and_hand_but_no_live_seed(harness, admin, player):
-    await play(player, await hold(admin), "W")
+async def test_the_export_has_every_run_and_hand_but_no_live_seed(harness, admin, event, player, lose):
+    await lose(event)
+    await play(player, event, "W")
     revealed = harness.last_seed
     await end_now(admin)
     await deal(player, await enter(player, await hold(admin)), OPEN)
@@ -123,7 +125,6 @@ async def test_a_departed_servers_events_go_with_it_and_its_ranks_are_true_halfw
     harness, channel, admin, player, other, monkeypatch
 ):
     monkeypatch.setattr(departures, "_WALLETS_AT_ONCE", 1)
-    monkeypatch.setattr(departures, "GRACE_DAYS", 0)
     monkeypatch.setattr(departures, "GRACE_DAYS", 0)
     event = await hold(admin, weekly=True)
     for person in (player, other):

@@ -29,7 +29,7 @@ class Run:
     """What the deadline took from the stack, for hands that were never dealt."""
     finished: bool = False
     listed: bool = True
-    """In the standings, which a banned player is not."""
+    """In the standings. A banned player is not, and nor is one who had played no hand by the deadline."""
     medal: int | None = None
     hand: StoredRound | None = None
     """The latest."""
@@ -134,10 +134,15 @@ def save(tx: Transaction, run: Run, *, stack: int | None = None) -> None:
 def set_listed(tx: Transaction, wallet: WalletId, *, listed: bool) -> None:
     """For a ban and its end. The results of an event that has ended stay as they are."""
     for run in all_of(tx, wallet):
-        if run.event.stage is Stage.RUNNING and run.listed != listed:
-            run.listed = listed
-            _tally(tx, run, {run.stack: 1 if listed else -1})
-            save(tx, run)
+        if run.event.stage is Stage.RUNNING:
+            relist(tx, run, listed=listed)
+
+
+def relist(tx: Transaction, run: Run, *, listed: bool) -> None:
+    if run.listed != listed:
+        run.listed = listed
+        _tally(tx, run, {run.stack: 1 if listed else -1})
+        save(tx, run)
 
 
 def withdraw(tx: Transaction, wallet: WalletId) -> None:

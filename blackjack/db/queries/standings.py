@@ -23,6 +23,8 @@ TOP = Key(2**62, 0)
 class Entrant(NamedTuple):
     standing: Standing
     finished: bool
+    medal: int | None = None
+    """The rank at which they won one. Their rank rises if somebody above them is erased later."""
 
     @property
     def key(self) -> Key:
@@ -34,7 +36,7 @@ _NAME = select(wallets.c.name).where(
 )
 _LISTED = (runs.c.guild_id == bindparam("guild"), runs.c.listed == true())
 _ROWS = (
-    select(runs.c.user_id, _NAME.scalar_subquery(), runs.c.stack, runs.c.finished)
+    select(runs.c.user_id, _NAME.scalar_subquery(), runs.c.stack, runs.c.finished, runs.c.medal)
     .where(*_LISTED, runs.c.event == bindparam("event"))
     .limit(bindparam("count"))
 )
@@ -61,6 +63,10 @@ def entrants(tx: Transaction, event: StoredEvent) -> int:
 def rank_of(tx: Transaction, event: StoredEvent, stack: int) -> int:
     """Equal stacks share a rank, and the next rank is as many further down: 1, 1, 3."""
     return _ahead_of(tx, event, stack) + 1
+
+
+def is_anyone_behind(tx: Transaction, event: StoredEvent, stack: int) -> bool:
+    return bool(below(tx, event, Key(stack, 0), 1))
 
 
 def below(tx: Transaction, event: StoredEvent, key: Key, count: int) -> list[Entrant]:
@@ -98,6 +104,6 @@ def _ranked(tx: Transaction, event: StoredEvent, rows: list[Row], *, from_the_to
         ranks[top] = rank_of(tx, event, top)
         first_place = rank_of(tx, event, top - 1) - sum(row[2] == top for row in rows)
     return [
-        Entrant(Standing(ranks.setdefault(stack, place), user_id, name, stack), bool(finished))
-        for place, (user_id, name, stack, finished) in enumerate(rows, first_place)
+        Entrant(Standing(ranks.setdefault(stack, place), user_id, name, stack), bool(finished), medal)
+        for place, (user_id, name, stack, finished, medal) in enumerate(rows, first_place)
     ]
