@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack.imports.sheets import json_records, json_stream
-from blackjack.imports.sheets.flaws import BadFile, Flaw
+from blackjack.imports.sheets.flaws import MOST_IDS, BadFile, Flaw
 from blackjack.imports.sheets.listing import Note
 from tests.imports.files import CLEAN, HERE, A, B, C, balances, holdings, read, refusal, refused
 
@@ -131,6 +131,11 @@ def test_a_long_list_of_nothing_is_refused_before_its_end(monkeypatch):
     assert refusal('["ab" broken' + ',"ab"' * 2_000_000) == (Flaw.TOO_MANY_VALUES, 0)
     monkeypatch.setattr(json_records, "MOST_VALUES", 1_000)
     assert refusal(f'[{{"{A}": 1}},' + "1," * 5_000 + "broken") == (Flaw.TOO_MANY_VALUES, 0)
+
+
+def test_too_many_players_are_refused_before_any_is_read():
+    players = ",".join(f'"{A + n}":1' for n in range(MOST_IDS + 1_000))
+    assert refusal(f'{{"{B}": broken, {players}}}') == (Flaw.TOO_MANY_ROWS, 0)
 
 
 def test_the_admin_chooses_a_column_by_its_last_word_or_its_path():

@@ -39,6 +39,7 @@ def column(*cells, separator="\t"):
         f'id,note,balance\n{A},"two\nlines",25000\n{B},,300',
         f'"\'{A},""Doe, J"",25000"\n\'{B},plain,300',
         f"id,wallet,bank,bank_limit,total_won\n{A},5000,20000,7,8\n{B},300,,7,8",
+        f"{A}=25000\n{B}=300",
         f"{{TAG}} one,{A},25000\nt\0wo,{B},300",
         f"id,coins,bank\n{A},-5000,30000\n{B},300,0",
         f"guild,user,coins\n{C},{A},1\n{HERE},{A},25000\n{C},{B},lots\n{HERE},{B},300",
@@ -52,7 +53,7 @@ def test_a_file_as_it_is_really_saved_reads_as_a_clean_one(text):
     assert balances(text) == CLEAN
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_names_survive_the_encoding(encoding):
     name = "José Núñez" if encoding == "cp1252" else "Beda 👨‍🎨 ✅"
     assert holdings(f"id,name,balance\n{A},{name},25\u00a0000".encode(encoding)) == [(A, name, 25000)]
@@ -113,7 +114,9 @@ def test_a_number_is_read_as_its_column_writes_them(cells, expected):
         (f"{A}\n{B}", Flaw.NO_BALANCES, 0),
         ("user_id,balance\n", Flaw.NOBODY, 0),
         ("\ufeff \n,,\n", Flaw.EMPTY, 0),
-        (b"PK\x03\x04 a workbook", Flaw.NOT_TEXT, 0),
+        (b"PK\x03\x04\x14\0\0\0\0\0[Content_Types].xml", Flaw.NOT_TEXT, 0),
+        (b"SQLite format 3\0\x10\0\x01\x01\0@  \0\0\0\x02", Flaw.NOT_TEXT, 0),
+        (f"{A},1".encode("utf-16-le"), Flaw.NOT_TEXT, 0),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", Flaw.NOT_TEXT, 0),
         ("\n" * MOST_BYTES, Flaw.TOO_MANY_ROWS, 0),
         (f"{A},1\n{B}" + ",1" * 1_000, Flaw.TOO_WIDE, 2),

@@ -55,10 +55,9 @@ def balances(sample: Sample, asked: str | None) -> list[str]:
         ]
 
     if named := money(numeric) or money(others):
-        # In JSON, `items.gold` is less likely to be the balance than an unknown number beside `items`.
-        unknown = [column for column in counts if not says(column, headings.NOT_MONEY | headings.MONEY)]
-        if outer := [column for column in unknown if all(_lies_deeper(each, column) for each in named)]:
-            raise BadFile(Flaw.WHICH_BALANCES, columns=(*outer, *named))
+        unknown = [each for each in counts if each not in named and not says(each, headings.NOT_MONEY)]
+        if rivals := [each for each in unknown if _is_rival(each, named, sample)]:
+            raise BadFile(Flaw.WHICH_BALANCES, columns=(*rivals, *named))
         return _among_money(named)
     # A column with no heading, beside some that have one, is an index that a program added.
     counts = [column for column in counts if words(column)] or counts
@@ -69,12 +68,13 @@ def balances(sample: Sample, asked: str | None) -> list[str]:
 
 def user(sample: Sample, server: str | None) -> str:
     ids = [column for column in of_ids(sample) if column != server and not says(column, headings.PLACE)]
-    people = [column for column in ids if says(column, headings.PERSON)]
+    # Any other word in a heading may make it somebody else's id, as in `partner_user_id`.
+    plain = [column for column in ids if says_only(column, headings.PERSON | {"id"})]
+    people = [column for column in plain if says(column, headings.PERSON)]
     ids = (
         [column for column in people if says(column, {"id"})]
         or people
-        or [column for column in ids if words(column) == {"id"}]
-        or [column for column in ids if says(column, {"id"})]
+        or plain
         # A server's id is the same in every row.
         or [column for column in ids if len(set(sample[column])) > 1]
         or ids
@@ -111,7 +111,7 @@ def _among_money(named: list[str]) -> list[str]:
     if len(named) == 1:
         return named
     if len(set(map(parent, named))) == 1:
-        if (banks or wallets) and len(totals) == 1:
+        if banks and len(totals) == 1:
             return totals
         if not (banks or wallets) and len(balances) == 1:
             return balances
@@ -122,8 +122,19 @@ def _among_money(named: list[str]) -> list[str]:
     raise BadFile(Flaw.WHICH_BALANCES, columns=tuple(named))
 
 
-def _lies_deeper(column: str, other: str) -> bool:
-    return column.count(".") > other.count(".") and column.startswith(parent(other))
+def _is_rival(unknown: str, named: Sequence[str], sample: Sample) -> bool:
+    """Whether a number that we can't place may be the balance, or a part of it, in spite of those named."""
+    has_bank = any(says(column, headings.BANK) for column in named)
+    if not has_bank and headings.hints_at_a_bank(unknown.removeprefix(parent(named[0]))):
+        return True
+    return all(
+        says_only(column, headings.VAGUE)
+        or not any(map(is_number, sample[column]))
+        # In JSON, `items.gold` is one of a player's things, and a server's own `balance` is in few records.
+        or (column.count(".") > unknown.count(".") and column.startswith(parent(unknown)))
+        or len(sample[unknown]) >= 2 * len(sample[column])
+        for column in named
+    )
 
 
 def _find(asked: str, columns: Sequence[str], to_offer: Sequence[str]) -> list[str]:
@@ -131,6 +142,8 @@ def _find(asked: str, columns: Sequence[str], to_offer: Sequence[str]) -> list[s
         return re.sub(r"[\W_]", "", text).casefold() or text.strip()
 
     def matches(part: str) -> list[str]:
+        if part.strip() in columns:
+            return [part.strip()]
         whole = [column for column in columns if spelt(column) == spelt(part)]
         return whole or [column for column in columns if spelt(column.rpartition(".")[2]) == spelt(part)]
 

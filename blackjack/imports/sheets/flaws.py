@@ -11,6 +11,8 @@ LONGEST_ROW = 10_000
 """In characters."""
 MOST_VALUES = 1_500_000
 """In JSON. Records with short names come to about a million in a file of the largest size."""
+MOST_IDS = 3 * MOST_ROWS // 2
+"""Different ones in JSON, with room for those of servers, roles and messages."""
 MOST_MEGABYTES = 10
 MOST_BYTES = MOST_MEGABYTES * 2**20
 LARGEST_BALANCE = 10**13

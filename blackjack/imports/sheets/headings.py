@@ -16,21 +16,28 @@ CURRENCY = {
     *("dinheiro", "dinero", "argent", "geld", "деньги"),
 }
 MONEY = BALANCE | WALLET | BANK | TOTAL | CURRENCY
-PERSON = {"user", "userid", "uid", "member", "memberid", "player", "playerid", "discord", "discordid"}
-SERVER = {"guild", "guildid", "gid", "server", "serverid"}
+VAGUE = BANK | TOTAL | {"amount", "points"}
+"""Alone, these may be only a part of the money, or a count of something else."""
+PERSON = {
+    *("user", "userid", "uid", "member", "memberid", "player", "playerid", "discord", "discordid"),
+    *("usuario", "usuário", "utilisateur", "benutzer", "пользователь", "пользователя"),
+}
+SERVER = {"guild", "guildid", "gid", "server", "serverid", "servidor", "serveur", "сервер", "сервера"}
 PLACE = SERVER | {"channel", "channelid", "role", "roleid", "message", "messageid"}
 NAME = {"name", "username", "displayname", "nickname", "nick", "nome", "nombre", "nom", "имя"}
 REMARK = {"note", "notes", "comment", "comments", "remark", "remarks", "reason", "memo", "description"}
-LABEL = {"rank", "position", "place", "no", "nr", "index", "id", "discriminator", "discrim", "tag"}
-"""Numbers that count nothing."""
+LABEL = {"rank", "position", "place", "no", "nr", "index", "id", "discriminator", "discrim", "tag", "v"}
+"""Numbers that count nothing. `__v` is in every record that Mongoose saves."""
 NOT_MONEY = {
     *("level", "lvl", "xp", "exp", "experience", "messages", "wins", "losses", "warns", "streak"),
     *("daily", "weekly", "last", "created", "time", "timestamp", "cooldown", "default", "max", "limit"),
+    *("date", "joined", "space", "capacity", "cap", "interest"),
     *("nivel", "nível", "niveau", "stufe", "уровень", "опыт"),
 }
 KNOWN = MONEY | PERSON | NAME | {"id"}
 # These change nothing: a `user_balance` is a balance, where a `bank_limit` or a `total_won` is not.
 _FILLERS = PERSON | {"in", "on", "of", "hand", "net", "current", "account", "display", "global"}
+_LIKE_A_BANK = re.compile("bank|banc|banque|банк|saving|vault|deposit", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
@@ -46,6 +53,10 @@ def says(heading: str, kind: set[str]) -> bool:
 
 def says_only(heading: str, kind: set[str]) -> bool:
     return says(heading, kind) and words(heading) <= kind | _FILLERS
+
+
+def hints_at_a_bank(heading: str) -> bool:
+    return bool(_LIKE_A_BANK.search(heading))
 
 
 def parent(heading: str) -> str:

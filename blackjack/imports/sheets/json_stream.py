@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TextIO
 
-from blackjack.imports.sheets.flaws import MOST_VALUES, BadFile, Flaw
+from blackjack.imports.sheets.flaws import MOST_IDS, MOST_VALUES, BadFile, Flaw
 
 DEEPEST = 30
 
@@ -14,6 +14,7 @@ _PIECE = 4_096
 _LONGEST_TEXT = 1_000_000
 # With the comments and code fences that come along when it is copied from a chat.
 _SPACE = re.compile(r"(?:[\s\ufeff]+|```\w*|//.*)*+")
+_ID = re.compile("(?<![0-9.])[0-9]{17,19}")
 _MARKS = frozenset('{}[]:,"0123456789')
 _START = re.compile(
     _SPACE.pattern + r"""(?:\{\s*["'}/0-9]|\[\s*(?:[\[{\]]|["0-9-][^\]\n]*(?:\]\s*\Z|\n|\Z)))"""
@@ -35,13 +36,18 @@ _DECODER = json.JSONDecoder(object_pairs_hook=Members, parse_int=str, strict=Fal
 
 def check_not_too_dense(file: TextIO) -> None:
     """At a glance, as every value but the first of its list follows a comma."""
-    pieces = iter(lambda: file.read(16 * _PIECE), "")
-    if sum(piece.count(",") for piece in pieces) > MOST_VALUES:
-        raise BadFile(Flaw.TOO_MANY_VALUES)
+    commas, ids = 0, set[int]()
+    while piece := file.read(16 * _PIECE):
+        commas += piece.count(",")
+        ids.update(map(int, _ID.findall(piece)))
+        if commas > MOST_VALUES:
+            raise BadFile(Flaw.TOO_MANY_VALUES)
+        if len(ids) > MOST_IDS:
+            raise BadFile(Flaw.TOO_MANY_ROWS)
 
 
-def is_json(file: TextIO) -> bool:
-    return bool(_START.match(file.read(_PIECE)))
+def is_json(start: str) -> bool:
+    return bool(_START.match(start))
 
 
 class Stream:

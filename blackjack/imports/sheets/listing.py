@@ -136,8 +136,8 @@ class Listing:
 
 
 def _in_millionths(amount: Amount, row: int) -> int | float:
-    if amount == math.inf:
+    if isinstance(amount, float):
         return math.inf
-    if amount > _HOPELESS:
+    if (millionths := int(amount * _CHIP)) > _HOPELESS * _CHIP:
         raise BadFile(Flaw.HUGE_BALANCE, row, str(int(amount)))
-    return int(max(amount, -_HOPELESS) * _CHIP)
+    return max(millionths, -_HOPELESS * _CHIP)

@@ -13,13 +13,15 @@ from blackjack.imports.sheets.amounts import Notation
 from blackjack.imports.sheets.cells import Cell, looks_like_id, read_id
 from blackjack.imports.sheets.decoding import as_text
 from blackjack.imports.sheets.flaws import BadFile, Flaw, check_size
-from blackjack.imports.sheets.grid import Grid, Row
+from blackjack.imports.sheets.grid import Grid, Open, Row
 from blackjack.imports.sheets.json_grid import JsonGrid
 from blackjack.imports.sheets.json_stream import is_json
 from blackjack.imports.sheets.listing import SHOWN, Holding, Listing, Note, Noted
 from blackjack.imports.sheets.sheet import Sheet
 
 PORTION = 1_000
+_START = 4_096
+"""Characters that tell what kind of file it is."""
 
 
 class Options(NamedTuple):
@@ -52,9 +54,7 @@ def read_file(upload: Path, portions: Path, options: Options) -> Summary:
     """
     check_size(upload.stat().st_size)
     try:
-        open_ = as_text(upload, options.locale)
-        with open_() as file:
-            grid = JsonGrid(open_) if is_json(file) else Sheet(open_)
+        grid = _grid(as_text(upload, options.locale))
         balances = columns.balances(grid.sample, options.column)
         listing = _list_players(grid, balances, options)
     except UnicodeError:
@@ -97,6 +97,14 @@ def unpack(portion: bytes) -> list[Holding]:
     return [Holding(*holding) for holding in json.loads(portion)]
 
 
+def _grid(open_: Open) -> Grid:
+    with open_() as file:
+        start = file.read(_START)
+    if 20 * start.count("\0") > len(start):  # A workbook, a database or a picture.
+        raise BadFile(Flaw.NOT_TEXT)
+    return JsonGrid(open_) if is_json(start) else Sheet(open_)
+
+
 def _list_players(grid: Grid, balances: Sequence[str], options: Options) -> Listing:
     sample = columns.sample_of(islice(filter(_has_an_id, grid.rows(balances)), columns.SAMPLED_ROWS))
     ids = list(dict.fromkeys([*columns.of_ids(sample), *columns.of_ids(grid.sample)]))
@@ -132,10 +140,11 @@ def _has_an_id(row: Row) -> bool:
 
 def _survey_ids(rows: Iterator[Row], ids: Sequence[str], guild_id: int) -> tuple[str | None, set[str]]:
     """The column that has this server's id. Or else None, and the columns that have more than one id."""
-    first: dict[str, int] = {}
+    first: dict[str, int | str] = {}
     varying = set()
     for row in rows:
-        found = {column: each for column in ids if (each := read_id(row.text(column)))}
+        texts = {column: row.text(column) for column in ids}
+        found = {column: read_id(text) or text for column, text in texts.items() if looks_like_id(text)}
         for column, each in found.items():
             # A row with no other id is about the server itself, such as its own bank.
             if each == guild_id and len(set(found.values())) > 1:

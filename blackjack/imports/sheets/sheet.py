@@ -15,7 +15,7 @@ from blackjack.imports.sheets.headings import says
 
 _Line = tuple[int, list[str]]
 
-_SEPARATORS = "\t;|,: "
+_SEPARATORS = "\t;|,:= "
 # With room for a blank line after each row.
 _MOST_LINES = 2 * MOST_ROWS + columns.SAMPLED_ROWS
 _LONG_NUMBER = re.compile("[0-9]{15}")
