@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw
 
 from blackjack.art.chips import chip_stack
 from blackjack.art.encoding import png
-from blackjack.art.layout import Modal
+from blackjack.art.layout import Box
 from blackjack.art.palette import GOLD, MUTED, PANEL, WHITE, Color, mix
 from blackjack.art.shapes import Point, rounded, stamp, stroked
 from blackjack.art.text import grouped, text_width, write
@@ -30,7 +30,7 @@ def draw_chips_chart(points: Sequence[tuple[int, int]], group_mark: str) -> byte
     ticks = nice_ticks(min(balances), max(balances))
     labels = [grouped(tick, group_mark) for tick in ticks]
     left = _MARGIN + max(text_width(text, _TYPE) for text in labels) + 16
-    plot = Modal(left, 116, SIZE[0] - _MARGIN - 12, SIZE[1] - 78)
+    plot = Box(left, 116, SIZE[0] - _MARGIN - 12, SIZE[1] - 78)
 
     def height_of(balance: int) -> float:
         return plot.bottom - plot.height * (balance - ticks[0]) / (ticks[-1] - ticks[0])
@@ -63,7 +63,7 @@ def nice_ticks(low: int, high: int) -> range:
     return range(first * step, last * step + 1, step)
 
 
-def _curve(image: Image.Image, line: list[Point], plot: Modal) -> None:
+def _curve(image: Image.Image, line: list[Point], plot: Box) -> None:
     area, fade = Image.new("L", SIZE), Image.new("L", SIZE)
     ImageDraw.Draw(area).polygon([*line, (plot.right, plot.bottom), (plot.left, plot.bottom)], fill=255)
     ramp = Image.linear_gradient("L").point([96 - level // 3 for level in range(256)])
@@ -84,7 +84,7 @@ def _headline(image: Image.Image, balance: str) -> None:
     write(image, balance, (_MARGIN + 68, 54), 44, GOLD, align="left")
 
 
-def _dates(image: Image.Image, first: str, last: str, plot: Modal) -> None:
+def _dates(image: Image.Image, first: str, last: str, plot: Box) -> None:
     y = plot.bottom + 42
     if first == last:
         write(image, first, (plot.centre[0], y), _TYPE, MUTED)

@@ -30,7 +30,7 @@ _ASPECTS = {"10": 1.12, "J": 0.66, "Q": 0.88, "K": 0.78, "A": 0.9, "4": 0.8}
 _DIGIT_ASPECT = 0.74
 _WEIGHT = 0.185
 
-# The harness's leaves stand well apart: at ten pixels, those notches are all that tell it from a spade.
+# The club's leaves stand well apart: at ten pixels, those notches are all that tell it from a spade.
 _SUITS = {
     "♦": "M50,0 C61,18 76,36 92,50 C76,64 61,82 50,100 C39,82 24,64 8,50 C24,36 39,18 50,0",
     "♥": "M50,98 C36,76 1,58 1,30 C1,14 12,4 26,4 C38,4 47,12 50,25 "

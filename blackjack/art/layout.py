@@ -14,7 +14,7 @@ _GAP = 8
 _LOOSEST_OVERLAP = 0.5
 
 
-class Modal(NamedTuple):
+class Box(NamedTuple):
     left: int
     top: int
     right: int
@@ -40,7 +40,7 @@ class Fan(NamedTuple):
     overlaps: bool
 
 
-def fan(count: int, box: Modal, largest: int = _CARD_WIDTHS[0]) -> Fan:
+def fan(count: int, box: Box, largest: int = _CARD_WIDTHS[0]) -> Fan:
     """The largest cards that fit the box, in as few rows as they can, with every index in sight."""
     for card_width in _CARD_WIDTHS:
         width, height = card_size(card_width)
@@ -59,14 +59,14 @@ def fan(count: int, box: Modal, largest: int = _CARD_WIDTHS[0]) -> Fan:
     return Fan(width, corners, overlaps)
 
 
-def matched_fans(card_counts: Sequence[int], boxes: Sequence[Modal]) -> list[Fan]:
+def matched_fans(card_counts: Sequence[int], boxes: Sequence[Box]) -> list[Fan]:
     """Fans with cards of one size, except that a very long hand doesn't shrink the others with it."""
     hands = list(zip(card_counts, boxes, strict=True))
     shared = max(_SMALLEST_SHARED, min(fan(count, box).card_width for count, box in hands))
     return [fan(count, box, shared) for count, box in hands]
 
 
-def hand_boxes(card_counts: Sequence[int], box: Modal) -> list[Modal]:
+def hand_boxes(card_counts: Sequence[int], box: Box) -> list[Box]:
     """The box cut into a column for each hand. They are equal until a long hand needs more room."""
     shares = [4 + min(max(count, 3), 12) for count in card_counts]
     edges = [box.left + box.width * share // sum(shares) for share in accumulate(shares, initial=0)]

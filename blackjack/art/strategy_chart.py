@@ -15,7 +15,7 @@ from blackjack.coach.repetition import Spot
 from blackjack.game.view import Action
 
 
-class _Look(NamedTuple):
+class _Sign(NamedTuple):
     sign: str
     """Pen strokes on a 100 by 100 grid."""
     fill: Color
@@ -24,13 +24,13 @@ class _Look(NamedTuple):
 
 # From light to dark in clear steps, so that the regions show without colour vision.
 LOOKS = {
-    Action.HIT: _Look("M50,27 L50,73 M27,50 L73,50", (244, 246, 248), INK),
-    Action.DOUBLE: _Look(
+    Action.HIT: _Sign("M50,27 L50,73 M27,50 L73,50", (244, 246, 248), INK),
+    Action.DOUBLE: _Sign(
         "M15,42 L39,68 M39,42 L15,68 M56,35 C60,19 85,20 85,38 C85,50 68,58 56,74 L86,74", (250, 200, 80), INK
     ),
-    Action.SPLIT: _Look("M16,50 L84,50 M33,32 L16,50 L33,68 M67,32 L84,50 L67,68", (96, 172, 240), INK),
-    Action.SURRENDER: _Look("M33,79 L33,22 L75,38 L33,54 M38,33 L60,38 L38,44", (214, 48, 66), WHITE),
-    Action.STAND: _Look("M27,50 L73,50", (24, 72, 56), WHITE),
+    Action.SPLIT: _Sign("M16,50 L84,50 M33,32 L16,50 L33,68 M67,32 L84,50 L67,68", (96, 172, 240), INK),
+    Action.SURRENDER: _Sign("M33,79 L33,22 L75,38 L33,54 M38,33 L60,38 L38,44", (214, 48, 66), WHITE),
+    Action.STAND: _Sign("M27,50 L73,50", (24, 72, 56), WHITE),
 }
 WEAK: Color = (255, 64, 208)
 

@@ -13,7 +13,7 @@ from blackjack.art.cards import card_size, card_sprite
 from blackjack.art.chips import chip_stack
 from blackjack.art.encoding import jpeg
 from blackjack.art.felt import BAND_Y, WIDTH, felt, motto
-from blackjack.art.layout import Fan, Modal, fan, hand_boxes, matched_fans
+from blackjack.art.layout import Box, Fan, fan, hand_boxes, matched_fans
 from blackjack.art.palette import BLACK, GOLD, INK, NAVY, PAPER, WHITE, Color, mix
 from blackjack.art.shapes import Point, filled, rounded, rounded_outline, stamp
 from blackjack.art.text import CROSS, TICK, grouped, label, write
@@ -39,9 +39,9 @@ _VERDICTS = {
 }
 
 _MIDDLE = WIDTH / 2
-_DEALER_CARDS = Modal(176, 26, 624, 190)
-_PLAYER_CARDS = Modal(176, 266, 624, 434)
-_SPLIT_HANDS = Modal(20, 262, 780, 444)
+_DEALER_CARDS = Box(176, 26, 624, 190)
+_PLAYER_CARDS = Box(176, 266, 624, 434)
+_SPLIT_HANDS = Box(20, 262, 780, 444)
 _INSURANCE_SPOT = (96, 82)
 _STAKE_SPOT = (96, 326)
 _SPOT_TEXT_WIDTH = 152
@@ -73,7 +73,7 @@ def score(cards: Sequence[Card], *, final: bool) -> str:
     return f"{total - 10}/{total}" if total < 21 and is_soft(cards) and not final else str(total)
 
 
-def _whole_hand(image: Image.Image, cards: Sequence[Card], box: Modal, tone: _Tone, *, final: bool) -> None:
+def _whole_hand(image: Image.Image, cards: Sequence[Card], box: Box, tone: _Tone, *, final: bool) -> None:
     places = fan(len(cards), box)
     _cards(image, cards, places)
     right = max(x for x, _ in places.corners) + places.card_width
@@ -83,7 +83,7 @@ def _whole_hand(image: Image.Image, cards: Sequence[Card], box: Modal, tone: _To
 def _split_hands(image: Image.Image, view: View) -> None:
     counts = [len(hand.cards) for hand in view.hands]
     boxes = hand_boxes(counts, _SPLIT_HANDS)
-    fans = matched_fans(counts, [Modal(b.left + 10, b.top + 12, b.right - 10, b.bottom - 56) for b in boxes])
+    fans = matched_fans(counts, [Box(b.left + 10, b.top + 12, b.right - 10, b.bottom - 56) for b in boxes])
     if view.active is not None:
         _spotlight(image, boxes[view.active])
     for index, (hand, box) in enumerate(zip(view.hands, boxes, strict=True)):
@@ -97,7 +97,7 @@ def _split_hands(image: Image.Image, view: View) -> None:
         _plaque(image, text, (x, y), tone, size=32, max_width=room)
 
 
-def _spotlight(image: Image.Image, box: Modal) -> None:
+def _spotlight(image: Image.Image, box: Box) -> None:
     """A frame and a pointer, so that the hand in play is marked by more than colour."""
     size, x = (box.width, box.height), box.centre[0]
     stamp(image, rounded(size, 22), box.centre, WHITE, opacity=0.13)

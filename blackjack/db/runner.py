@@ -32,9 +32,9 @@ class Database:
         self.serves_many = backend.serves_many
         self._outdated = asyncio.Event()
         outages = OutageLog(backend.name)
-        self._writes = self._reads = _Lane(backend, backend.writers, outages, self._outdated)
+        self._writes = self._reads = _Pool(backend, backend.writers, outages, self._outdated)
         if backend.readers:
-            self._reads = _Lane(backend, backend.readers, outages, self._outdated)
+            self._reads = _Pool(backend, backend.readers, outages, self._outdated)
 
     @property
     def queued(self) -> int:
@@ -65,7 +65,7 @@ class Database:
         self._backend.close()
 
 
-class _Lane:
+class _Pool:
     """Jobs that wait, and the threads that run them. Only the event loop touches those that wait."""
 
     def __init__(self, backend: Backend, threads: int, outages: OutageLog, outdated: asyncio.Event) -> None:

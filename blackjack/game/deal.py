@@ -53,7 +53,7 @@ class Deal:
                 raise ValueError(f"bet must be a whole number of chips, 0 or more, not {bet!r}.")
             hand = Hand((shoe[2 + 2 * seat], shoe[3 + 2 * seat]))
             seats.append(View(rules, bet, (HIDDEN, upcard), (hand,), 0, insurance))
-        dealer = _Dealer(seats, shoe, drawn)
+        dealer = _Scratch(seats, shoe, drawn)
         dealer.peek_when_ready()
         return dealer.result()
 
@@ -63,7 +63,7 @@ class Deal:
             why_none = "the round is over" if before.is_over else "this seat waits for the others"
             legal = ", ".join(sorted(before.legal_actions)) or f"none, as {why_none}"
             raise IllegalMove(f"Can't {action} now. Legal moves: {legal}.")
-        dealer = _Dealer(list(self.seats), self._shoe, self.drawn)
+        dealer = _Scratch(list(self.seats), self._shoe, self.drawn)
         if before.insurance is Insurance.OFFERED:
             answer = Insurance.TAKEN if action is Action.INSURE else Insurance.DECLINED
             dealer.seats[seat] = replace(before, insurance=answer, awaits_peek=True)
@@ -99,7 +99,7 @@ class Deal:
         return self.seats[seat]
 
 
-class _Dealer:
+class _Scratch:
     """Scratch space for one move: the shoe, and the two steps that wait for every seat."""
 
     def __init__(self, seats: list[View], shoe: Sequence[Card], drawn: int) -> None:
@@ -146,7 +146,7 @@ class _Dealer:
 class _Turn:
     """Scratch space for one seat's move and all that follows from it, up to that seat's next choice."""
 
-    def __init__(self, before: View, dealer: _Dealer) -> None:
+    def __init__(self, before: View, dealer: _Scratch) -> None:
         self.before = before
         self.rules = before.rules
         self.dealer = dealer

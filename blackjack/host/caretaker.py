@@ -81,7 +81,7 @@ class Caretaker:
             self.newest_backup = self._backups.newest()
             self._backups.back_up_if_due(self._stop_if_asked)
             self.newest_backup = self._backups.newest()
-        except _Stopped:
+        except _Interrupted:
             return False
         except (SetupError, OSError) as error:
             log.error("Today's backup failed, and will be tried again in an hour. %s", error)
@@ -105,7 +105,7 @@ class Caretaker:
 
     def _stop_if_asked(self, _done: int, _total: int) -> None:
         if self._stopping.is_set():
-            raise _Stopped
+            raise _Interrupted
 
 
 def _delete(path: Path) -> None:
@@ -115,5 +115,5 @@ def _delete(path: Path) -> None:
         files.delete_file(path)
 
 
-class _Stopped(Exception):
+class _Interrupted(Exception):
     pass

@@ -8,7 +8,7 @@ from blackjack.model import Phase
 from blackjack.refusals import Refusal
 from blackjack.shared import banks, standings
 from blackjack.shared.dealer import Dealer
-from blackjack.shared.presses import Notice, Pressed, PressResult, at_table, saved
+from blackjack.shared.presses import Pressed, PressResult, Remark, at_table, saved
 from blackjack.shared.refusals import (
     BettingClosed,
     NeedsARival,
@@ -80,7 +80,7 @@ def leave(tx: Transaction, caller: Caller, pressed: Pressed) -> PressResult:
         if table.is_tournament and table.phase is not Phase.ENTRY:
             if not seat or not table.holds(seat):
                 raise _too_late(table, seat)
-            return PressResult(state_of(dealer), Notice.WOULD_FORFEIT)
+            return PressResult(state_of(dealer), Remark.WOULD_FORFEIT)
         if not seat:
             raise NotSeated
         if seat.has_left:
@@ -96,7 +96,7 @@ def leave(tx: Transaction, caller: Caller, pressed: Pressed) -> PressResult:
             if dealer.is_idle and not was_idle:
                 dealer.restart_clock()
             dealer.deal_if_ready()
-        return saved(dealer, notice=Notice.LEFT)
+        return saved(dealer, notice=Remark.LEFT)
 
     return at_table(tx, caller, pressed, act)
 

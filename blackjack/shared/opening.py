@@ -10,7 +10,7 @@ from blackjack.model import Phase
 from blackjack.refusals import OutOfRange
 from blackjack.shared import betting
 from blackjack.shared.dealer import IDLE_SECONDS, Dealer
-from blackjack.shared.presses import Notice, Pressed, PressResult, dealer_at
+from blackjack.shared.presses import Pressed, PressResult, Remark, dealer_at
 from blackjack.shared.refusals import AlreadyOpened, TableClosed, TooManyTables
 from blackjack.shared.state import SharedState, state_of
 from blackjack.wallet import bets, chips, locks
@@ -30,7 +30,7 @@ def open_table(tx: Transaction, caller: Caller, bet: str | None, seconds: int | 
     wants_another = bet is not None or seconds is not None
     current = _current_table(tx, caller, account)
     if current and not (wants_another and _gives_way(current, caller)):
-        return PressResult(state_of(current), Notice.BROUGHT_BACK if wants_another else None)
+        return PressResult(state_of(current), Remark.BROUGHT_BACK if wants_another else None)
     check_may_bet(account, caller.now)
     settings = account.settings
     if bet is None:
@@ -50,7 +50,7 @@ def open_table(tx: Transaction, caller: Caller, bet: str | None, seconds: int | 
 def open_tournament(tx: Transaction, caller: Caller, hands: int, seconds: int) -> PressResult:
     account = own_account(tx, caller)
     if account.table_id and not _gives_way(current := dealer_at(tx, caller, account.table_id), caller):
-        return PressResult(state_of(current), Notice.BROUGHT_BACK)
+        return PressResult(state_of(current), Remark.BROUGHT_BACK)
     OutOfRange.check("hands", hands, FEWEST_HANDS, MOST_HANDS)
     replaced = make_way(tx, caller.wallet.guild_id, caller)
     dealer = _open(tx, caller, account, _FIRST_TOURNAMENT_BET, seconds, hands)
@@ -68,8 +68,8 @@ def rematch(tx: Transaction, caller: Caller, pressed: Pressed) -> PressResult:
     if old.rematch_id and (new := tables.get(tx, old.rematch_id)) and new.phase is Phase.ENTRY:
         return betting.enter(tx, caller, Pressed(new.id, None, pressed.outage_ended))
     result = open_tournament(tx, caller, old.hands, old.seconds)
-    if result.notice is not Notice.BROUGHT_BACK:
-        result.notice = Notice.LATE_REMATCH if old.rematch_id else None
+    if result.notice is not Remark.BROUGHT_BACK:
+        result.notice = Remark.LATE_REMATCH if old.rematch_id else None
         old.rematch_id = result.state.id
         tables.save(tx, old)
     return result

@@ -40,7 +40,7 @@ class Pressed(NamedTuple):
     """When its players were last unable to press."""
 
 
-class Notice(Enum):
+class Remark(Enum):
     BROUGHT_BACK = auto()
     """They asked for a new table, and get the one that they are already at."""
     LATE_REMATCH = auto()
@@ -54,7 +54,7 @@ class PressResult:
     """The table after a press, and what only the presser is told."""
 
     state: SharedState
-    notice: Notice | None = None
+    notice: Remark | None = None
     replaced: SharedState | None = None
     """Their deserted table, which closed to make way for this one."""
     refusal: Refusal | None = None
@@ -116,7 +116,7 @@ def come_back(tx: Transaction, caller: Caller, table_id: int) -> SharedState | N
 def saved(
     dealer: Dealer,
     *,
-    notice: Notice | None = None,
+    notice: Remark | None = None,
     refusal: Refusal | None = None,
     bet: int | None = None,
     move: tuple[View, View] | None = None,

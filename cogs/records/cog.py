@@ -30,7 +30,7 @@ from cogs.records.podium import post_podium
 Page = TypeVar("Page", reports.Leaderboard, reports.PastSeason)
 
 
-class Stats(ButtonCog):
+class Records(ButtonCog):
     explain = staticmethod(refusals.explain)
 
     async def start(self) -> None:

@@ -12,21 +12,21 @@ from cogs.practice.challenge_cog import Challenge
 from cogs.practice.cog import Coach
 from cogs.practice.training_cog import Train
 from cogs.privacy.cog import Privacy
-from cogs.records.cog import Stats
+from cogs.records.cog import Records
 from cogs.runtime.client import BlackjackBot
-from cogs.shared.cog import Table
-from cogs.solo.cog import Play
+from cogs.shared.cog import Shared
+from cogs.solo.cog import Solo
 from cogs.solo.earning_cog import Earning
 from cogs.wallet.cog import Chips
 from cogs.wallet.fairness_cog import Fairness
 
 COGS = (
-    Play,
+    Solo,
     Earning,
-    Table,
+    Shared,
     Events,
     Chips,
-    Stats,
+    Records,
     Coach,
     Train,
     Challenge,

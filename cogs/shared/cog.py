@@ -32,7 +32,7 @@ from cogs.wallet.refusals import about_a_bet
 P = ParamSpec("P")
 
 
-class Table(ButtonCog):
+class Shared(ButtonCog):
     explain = staticmethod(refusals.explain)
 
     def __init__(self, bot: BaseBot) -> None:

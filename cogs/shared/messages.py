@@ -3,7 +3,7 @@
 import discord
 
 from blackjack.model import Phase
-from blackjack.shared.presses import Notice
+from blackjack.shared.presses import Remark
 from blackjack.shared.state import Player, SharedState
 from cogs.core import badges, words
 from cogs.core.cards import casino_rules_line
@@ -79,18 +79,18 @@ def without_buttons(message: discord.Message) -> Message:
     return Message(message.content or None, message.embeds[0] if message.embeds else None, private=False)
 
 
-def notice(say: Voice, notice: Notice, table_id: int) -> Message:
+def notice(say: Voice, notice: Remark, table_id: int) -> Message:
     match notice:
-        case Notice.BROUGHT_BACK:
+        case Remark.BROUGHT_BACK:
             text = say(
                 "You already have a table here, so I brought it back with the same bets and time limit. "
                 "To open another table, first press **Leave** between rounds."
             )
-        case Notice.LATE_REMATCH:
+        case Remark.LATE_REMATCH:
             text = say("The rematch has already started or closed, so I opened a new tournament.")
-        case Notice.LEFT:
+        case Remark.LEFT:
             text = say("You've left the table. Press **Join** to come back.")
-        case Notice.WOULD_FORFEIT:
+        case Remark.WOULD_FORFEIT:
             text = say("Leave the tournament? You lose your tournament chips, and you can't come back.")
             return confirmation(
                 say, text, say.label("button", "Leave tournament"), controls.Forfeit(table_id)

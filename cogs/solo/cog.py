@@ -27,7 +27,7 @@ from cogs.core.reply import Answer
 from cogs.core.request import Interaction, Request
 from cogs.core.router import ButtonCog, Route, route
 from cogs.core.suggestions import suggest_bets
-from cogs.shared.cog import Table
+from cogs.shared.cog import Shared
 from cogs.solo import controls, refusals
 from cogs.solo.buttons import bet_numbers
 from cogs.solo.display import redraw_after_chips, show, show_from_afar
@@ -35,7 +35,7 @@ from cogs.solo.messages import bad_bet, dealt_at_table
 from cogs.wallet.messages import claimed_daily
 
 
-class Play(ButtonCog):
+class Solo(ButtonCog):
     explain = staticmethod(refusals.explain)
 
     def buttons(self) -> list[Route]:
@@ -88,8 +88,8 @@ class Play(ButtonCog):
     async def _type_move(self, interaction: Interaction, action: Action) -> None:
         async with Request(interaction, Answer.PRIVATE) as request:
             if table_id := await request.read(opening.own_table):
-                table = self.bot.get_cog(Table.__cog_name__)
-                assert isinstance(table, Table)
+                table = self.bot.get_cog(Shared.__cog_name__)
+                assert isinstance(table, Shared)
                 await table.type_move(request, table_id, action)
                 return
             move = await request.write(play.type_move, action)
