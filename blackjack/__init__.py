@@ -7,7 +7,7 @@ from blackjack.game.rules import CASINO, CLASSIC
 from blackjack.game.shuffle import new_shuffled_deck
 from blackjack.game.view import Action
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "CASINO",
     "CLASSIC",

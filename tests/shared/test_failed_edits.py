@@ -20,7 +20,7 @@ async def test_an_edit_that_fails_is_tried_again_with_nobody_pressing(harness, p
     mend()
     await harness.env.advance_time(6)
     assert words in table.text
-    assert harness.env.bot.get_cog("Table")._display._canvases == {}
+    assert harness.env.bot.get_cog("Shared")._display._canvases == {}
 
 
 async def test_a_second_try_never_draws_over_a_later_press(harness, player, other):

@@ -158,7 +158,7 @@ async def test_erasing_waits_for_a_shared_round_and_then_leaves_no_trace(harness
 async def test_an_idle_table_costs_no_memory_or_polling(harness, player, monkeypatch):
     await player.slash("table")
     bot, reads = harness.env.bot, []
-    assert bot.get_cog("Table")._display._canvases == {}
+    assert bot.get_cog("Shared")._display._canvases == {}
     read = bot.store.read
     monkeypatch.setattr(
         bot.store, "read", lambda work, *args: reads.append(work.__name__) or read(work, *args)
