@@ -25,6 +25,9 @@ class Storm:
         """The crowd plays before, during and after the block. Then everything is checked."""
         async with self.crowd.playing() as self.tally:
             await self.tables(PLAYERS)
+            # An entrant needs several presses to get that far, in the server with the longest line.
+            while not self._records.rows("SELECT 1 FROM event_hands LIMIT 1"):
+                await self.tables(PLAYERS // 4)
             yield self.tally
             await self.tables(PLAYERS)
         await self._reckon()
