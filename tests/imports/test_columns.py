@@ -14,6 +14,7 @@ def by_id(record):
     "file",
     [
         f"id,partner_user_id,balance\n{A},{C},25000\n{B},{C + 1},300",
+        f"id,user_snowflake,balance\n{C},{A},25000\n{C + 1},{B},300",
         f"usuario,referrer_id,saldo\n{A},{C},25000\n{B},{C + 1},300",
         by_id(lambda n: {"balance": n, "marriedUserId": str(C + n)}),
         [{"id": user, "last_robbed_user": C + n, "coins": n} for user, n in CLEAN.items()],

@@ -20,7 +20,7 @@ VAGUE = BANK | TOTAL | {"amount", "points"}
 """Alone, these may be only a part of the money, or a count of something else."""
 PERSON = {
     *("user", "userid", "uid", "member", "memberid", "player", "playerid", "discord", "discordid"),
-    *("usuario", "usuário", "utilisateur", "benutzer", "пользователь", "пользователя"),
+    *("snowflake", "usuario", "usuário", "utilisateur", "benutzer", "пользователь", "пользователя"),
 }
 SERVER = {"guild", "guildid", "gid", "server", "serverid", "servidor", "serveur", "сервер", "сервера"}
 PLACE = SERVER | {"channel", "channelid", "role", "roleid", "message", "messageid"}
