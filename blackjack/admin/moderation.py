@@ -59,7 +59,7 @@ def unban(tx: Transaction, caller: Caller, target: Target) -> None:
     wallet = WalletId(target.user_id, caller.wallet.guild_id)
     if not accounts.load(tx, wallet, caller.now).banned:
         raise NotBanned
-    accounts.unban(tx, wallet)
+    accounts.unban(tx, wallet, caller.now)
     log_act(tx, caller, Act.UNBAN, target)
 
 

@@ -8,7 +8,7 @@ import asyncio
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
-from blackjack.career import Contest
+from blackjack.career import PLACES, Contest
 from blackjack.db.queries import careers, events, runs, servers, standings
 from blackjack.db.queries.events import Stage, StoredEvent
 from blackjack.db.transaction import Transaction
@@ -19,7 +19,6 @@ from blackjack.wallet.caller import Caller
 from blackjack.wallet.store import Overdue, Store
 
 HOUR, WEEK = 60 * 60, 7 * DAY
-MEDALS = 3
 RUNS_AT_ONCE = 50
 
 _turns: WeakValueDictionary[tuple[Store, int], asyncio.Lock] = WeakValueDictionary()
@@ -99,7 +98,7 @@ def _finish_some(tx: Transaction, event: StoredEvent) -> bool:
 
 def _winning_stacks(tx: Transaction, event: StoredEvent) -> dict[int, int | None]:
     """Each with its rank. A medal takes a rival beaten, so the smallest stack never wins one."""
-    top = [entrant.standing for entrant in standings.below(tx, event, standings.TOP, MEDALS)]
+    top = [entrant.standing for entrant in standings.below(tx, event, standings.TOP, len(PLACES))]
     return {each.value: each.rank for each in top if standings.is_anyone_behind(tx, event, each.value)}
 
 

@@ -3,10 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from blackjack.career import PLACES
 from blackjack.db.queries.tables import Seat, StoredTable
 from blackjack.model import Phase
-
-_MEDALS = 3
 
 
 class Ending(Enum):
@@ -40,7 +39,7 @@ def places(table: StoredTable) -> list[Place]:
         rank = 1 + sum(score(other) > score(seat) for other in table.seats)
         has_won = is_decided and rank == 1 and seat in running
         beat_somebody = any(score(other) < score(seat) for other in table.seats)
-        is_placed = has_won or (rank <= _MEDALS and beat_somebody and _played_enough(table, seat))
+        is_placed = rank in PLACES and beat_somebody and _played_enough(table, seat)
         missed_hands = seat in running and seat not in ahead
         return Place(rank, has_won, ending is Ending.RANKED and is_placed, missed_hands)
 

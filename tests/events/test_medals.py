@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness.admins import erase
-from tests.harness.entrants import end_now, enter, hold, medals, play, podiums, rows
+from tests.harness.entrants import HOUR, end_now, enter, hold, medals, play, podiums, rows, wait
 
 
 @pytest.mark.parametrize(
@@ -47,3 +47,18 @@ async def test_results_show_only_the_medals_that_were_won(admin, player, other):
     await end_now(admin)
     await erase(player)
     assert rows(await other.slash("event")) == ["🥈 other · 1,110", "2. admin · 860"]
+
+
+@pytest.mark.parametrize(("before", "after"), [(["ban"], "unban"), ([], "ban")])
+async def test_a_ban_counts_as_it_stood_at_the_deadline_however_late_that_is_noticed(
+    harness, admin, event, player, other, lose, before, after
+):
+    await lose(event)
+    await play(player, event, "WW")
+    await play(other, event, "W")
+    for command in before:
+        await admin.slash(f"casino {command}", player=player.actor)
+    wait(harness, 48 * HOUR)
+    await admin.slash(f"casino {after}", player=player.actor)
+    await other.slash("event")
+    assert medals(harness) == ({(other.id, 1): 1} if before else {(player.id, 1): 1, (other.id, 2): 1})

@@ -101,11 +101,12 @@ async def test_under_ten_is_out_and_the_last_one_left_wins_at_once(harness, play
     assert "player wins the tournament" in table.text
 
 
-async def test_equal_stacks_share_the_win(harness, player, other):
+async def test_equal_stacks_share_the_win_and_beat_nobody_for_a_medal(harness, player, other):
     table = await started([player, other], hands=3)
     for _ in range(3):
         await play_hand(harness, table, {player: 10, other: 10}, QUIET)
-    assert table.text.count("🥇") == 2
+    assert "🥇" not in table.text
+    assert harness.sql("SELECT * FROM medals") == []
     assert "player, other share the win" in table.text
     assert harness.sql("SELECT won FROM tournament_stats") == [(1,), (1,)]
 

@@ -210,12 +210,12 @@ def set_break(tx: Transaction, user_id: int, until: int) -> None:
 
 
 def ban(tx: Transaction, wallet: WalletId, now: int) -> None:
-    runs.set_listed(tx, wallet, listed=False)
+    runs.set_listed(tx, wallet, now, listed=False)
     tx.run(_BAN, wallet, since=now)
 
 
-def unban(tx: Transaction, wallet: WalletId) -> None:
-    runs.set_listed(tx, wallet, listed=True)
+def unban(tx: Transaction, wallet: WalletId, now: int) -> None:
+    runs.set_listed(tx, wallet, now, listed=True)
     tx.run(_UNBAN, wallet)
 
 

@@ -56,7 +56,7 @@ def carry_bans(old: Transaction, new: Transaction) -> int:
             accounts.ban(new, wallet, theirs[wallet])
             changed += 1
         elif not banned and unban and unban.at >= ours[wallet]:
-            accounts.unban(new, wallet)
+            accounts.unban(new, wallet, unban.at)
             changed += 1
     for (line_id,) in set(old.all(_BAN_LINES)) - set(new.all(_BAN_LINES)):
         if line := admin_log.get(old, line_id):

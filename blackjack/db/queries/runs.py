@@ -131,10 +131,10 @@ def save(tx: Transaction, run: Run, *, stack: int | None = None) -> None:
     tx.run(_SAVE, run.wallet, hand_id=run.hand.id if run.hand else None, **_state(run))
 
 
-def set_listed(tx: Transaction, wallet: WalletId, *, listed: bool) -> None:
-    """For a ban and its end. The results of an event that has ended stay as they are."""
+def set_listed(tx: Transaction, wallet: WalletId, at: int, *, listed: bool) -> None:
+    """For a ban and its end. Neither changes an event after its deadline, even if nobody has ended it yet."""
     for run in all_of(tx, wallet):
-        if run.event.stage is Stage.RUNNING:
+        if run.event.is_running(at):
             relist(tx, run, listed=listed)
 
 
