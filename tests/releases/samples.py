@@ -4,10 +4,13 @@ import shutil
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from simcord import UserHandle
+from simcord.backend.models import User
 from sqlalchemy import MetaData, insert, select
 
 from blackjack.db.migrating import upgrade
 from blackjack.db.opening import locate
+from tests.harness.bot import Person
 
 
 @contextmanager
@@ -42,3 +45,10 @@ def everything_in(url):
             name: [dict(row) for row in connection.execute(select(table)).mappings()]
             for name, table in stored.tables.items()
         }
+
+
+def member(harness, channel, sample, role):
+    """One of a sample's people, as an admin of its server."""
+    user = harness.env.backend.users[sample[role]] = User(id=sample[role], name=role)
+    roles = [channel.guild.roles["admins"]]
+    return Person(harness, channel.guild.add_member(UserHandle(harness.env, user), roles=roles), channel)

@@ -5,11 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from simcord import UserHandle
-from simcord.backend.models import User
 
-from tests.harness.bot import Person, open_harness
-from tests.releases.samples import load_into_postgresql
+from tests.harness.bot import open_harness
+from tests.releases.samples import load_into_postgresql, member
 
 SAMPLE = json.loads(Path(__file__).with_name("1.1.json").read_text(encoding="utf-8"))
 BUTTONS = SAMPLE["buttons"]
@@ -31,15 +29,7 @@ async def harness(request, tmp_path):
 @pytest.fixture
 def person(harness):
     channel = harness.server(id=SAMPLE["server"])
-
-    def person(role):
-        user = harness.env.backend.users[SAMPLE[role]] = User(id=SAMPLE[role], name=role)
-        member = channel.guild.add_member(
-            UserHandle(harness.env, user), roles=[channel.guild.roles["admins"]]
-        )
-        return Person(harness, member, channel)
-
-    return person
+    return lambda role: member(harness, channel, SAMPLE, role)
 
 
 async def press(person, message, label):

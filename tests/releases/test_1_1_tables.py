@@ -4,12 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
-from simcord import UserHandle
-from simcord.backend.models import User
 
-from tests.harness.bot import Person, open_harness
+from tests.harness.bot import open_harness
 from tests.harness.friends import FIRST_WINS, play_hand
-from tests.releases.samples import copy_of
+from tests.releases.samples import copy_of, member
 
 SAMPLE = json.loads(Path(__file__).with_name("1.1-tables.json").read_text(encoding="utf-8"))
 BUTTONS = SAMPLE["buttons"]
@@ -28,12 +26,7 @@ async def harness(database_url, tmp_path):
 @pytest.fixture
 def people(harness):
     channel = harness.server(id=SAMPLE["server"])
-
-    def person(role):
-        user = harness.env.backend.users[SAMPLE[role]] = User(id=SAMPLE[role], name=role)
-        return Person(harness, channel.guild.add_member(UserHandle(harness.env, user)), channel)
-
-    return lambda *roles: map(person, roles)
+    return lambda *roles: (member(harness, channel, SAMPLE, role) for role in roles)
 
 
 def wins_of(harness, *people):
