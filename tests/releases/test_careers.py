@@ -91,3 +91,20 @@ def test_rounds_medals_and_badges_start_from_what_is_stored(database_url, tmp_pa
         win_rates = boards.standings(tx, VETERAN.guild_id, Board.WIN_RATE, 10)
         assert [row.user_id for row in win_rates] == [VETERAN.user_id]
         assert [row.rank for row in boards.kept(tx, VETERAN.guild_id, 1)[Board.WIN_RATE]] == [3]
+
+
+def test_a_player_whom_the_host_deleted_by_hand_does_not_bar_the_upgrade(sqlite_url, tmp_path):
+    sample = shutil.copy(Path(__file__).with_name("1.1.db"), tmp_path / "blackjack.db")
+    # As in the sqlite3 shell, foreign keys are off, so the rest of the player's rows stay.
+    with closing(sqlite3.connect(sample)) as database, database:
+        add_history(database)
+        database.execute("DELETE FROM spots")
+        database.execute(
+            "INSERT INTO spots (user_id, kind, block, hand, upcard, level, cost, seen_answers, seen_at) "
+            "VALUES (?, 'casino', 'hard', 4, 2, 1, 0, 0, 0)",
+            [VETERAN.user_id],
+        )
+        for table in ("wallets", "players"):
+            database.execute(f"DELETE FROM {table} WHERE user_id = ?", [VETERAN.user_id])
+    with closing(open_database(sqlite_url)) as backend, backend.transaction(backend.begin_read) as tx:
+        assert [careers.get(tx, wallet).rounds for wallet in (VETERAN, REMOVED)] == [0, 2]

@@ -93,6 +93,8 @@ def _start_careers() -> None:
         "day - row_number() OVER (PARTITION BY user_id, guild_id ORDER BY day) AS streak "
         "FROM attempts WHERE lost IS NOT NULL"
     )
+    # A host may have deleted a wallet by hand, and left its other rows behind.
+    by_wallet = "JOIN wallets USING (user_id, guild_id) GROUP BY user_id, guild_id"
     # Each row is: rounds, blackjacks, a win streak, a streak of challenges, and whether one was perfect.
     op.execute(
         "INSERT INTO careers "
@@ -107,16 +109,16 @@ def _start_careers() -> None:
         "UNION ALL SELECT user_id, guild_id, 0, 0, best_streak, 0, 0 FROM stats "
         "UNION ALL SELECT user_id, guild_id, 0, 0, 0, count(*), count(*) FILTER (WHERE lost = 0) "
         f"FROM ({finished_days}) AS finished GROUP BY user_id, guild_id, streak"
-        ") AS facts GROUP BY user_id, guild_id"
+        f") AS facts {by_wallet}"
     )
     add_medals = "INSERT INTO medals (user_id, guild_id, contest, place, won) SELECT user_id, guild_id,"
-    op.execute(f"{add_medals} 'season', rank, count(*) FROM honours WHERE rank <= 3 GROUP BY 1, 2, 4")
+    op.execute(f"{add_medals} 'season', rank, count(*) FROM honours {by_wallet}, rank HAVING rank <= 3")
     # A season that has ended may be in both tables, with the same wins.
     op.execute(
         f"{add_medals} 'tournament', 1, sum(won) FROM ("
         "SELECT user_id, guild_id, season, won FROM tournament_stats WHERE won > 0 UNION "
         "SELECT user_id, guild_id, season, value FROM honours WHERE board = 'tournaments'"
-        ") AS wins GROUP BY user_id, guild_id"
+        f") AS wins {by_wallet}"
     )
 
 
@@ -162,16 +164,24 @@ def _add_drills() -> None:
         for total in range(int(first), int(last) + 1)
         for upcard, move in enumerate(moves, 2)
     )
+    # A table, as SQLite would read all the squares again for each row of a mere list.
+    op.create_table(
+        "old_chart",
+        *(sa.Column(name, sa.Text()) for name in ("kind", "block")),
+        *_numbers("upcard", "first_total", "total"),
+        sa.Column("answer", sa.Text()),
+    )
+    op.execute(f"INSERT INTO old_chart VALUES {chart}")
     # Other rules may have begun a row at any total, and such a square comes before the default row's.
     for named_by in ("total", "first_total"):
         op.execute(
-            f"WITH chart (kind, block, upcard, first_total, total, answer) AS (VALUES {chart}) "
             "INSERT INTO facts "
             "(user_id, kind, topic, hand, upcard, answer, level, cost, seen_answers, seen_at, missed) "
             "SELECT user_id, kind, block, total, upcard, answer, level, cost, seen_answers, seen_at, 0 "
-            f"FROM spots JOIN chart USING (kind, block, upcard) WHERE hand = {named_by} "
-            "ON CONFLICT DO NOTHING"
+            "FROM spots JOIN players USING (user_id) JOIN old_chart USING (kind, block, upcard) "
+            f"WHERE hand = {named_by} ON CONFLICT DO NOTHING"
         )
+    op.drop_table("old_chart")
     op.drop_table("spots")
 
 
