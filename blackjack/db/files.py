@@ -1,6 +1,7 @@
 """SQLite databases as files: copying one that is in use, and swapping one for another."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -93,6 +94,15 @@ def is_in_use(backend: SQLite) -> bool:
 def names_of(database: Path) -> set[str]:
     """Its own, and those of the files that SQLite keeps beside it."""
     return {f"{database.name}{suffix}" for suffix in ("", *_LOG_SUFFIXES)}
+
+
+def keep_as(database: Path, kept: Path) -> None:
+    """Before another file takes its place. Were it moved, a crash could leave no database at all."""
+    try:
+        os.link(database, kept)
+    except OSError:  # Not every disk has hard links.
+        shutil.copy(database, kept)
+    move_log(database, kept)
 
 
 def move_file(source: Path, target: Path) -> None:

@@ -1,18 +1,18 @@
 """Brings a database to this version's schema, all or nothing."""
 
-import glob
 import logging
+import re
 import secrets
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, event, insert, inspect, select
+from sqlalchemy import Connection, MetaData, event, func, insert, inspect, select
 
 from blackjack.db import files, whole_database
 from blackjack.db.backends import Backend, SQLite
-from blackjack.db.schema import metadata, wallets
+from blackjack.db.schema import ledger, metadata, wallets
 from blackjack.db.version import KNOWN, SCRIPTS, VERSION
 from blackjack.errors import SetupError
 
@@ -43,11 +43,11 @@ def migrate(backend: Backend, backup_dir: Path | None, *, back_up: bool = True) 
                 connection.exec_driver_sql(f"PRAGMA user_version = {secrets.randbelow(2**31 - 1) + 1}")
         elif current != newest and isinstance(backend, SQLite):
             if back_up:
-                files.back_up(backend.path, kept := _backup_path(backend, backup_dir))
+                files.back_up(backend.path, kept := _backup_path(connection, backend, backup_dir))
                 log.warning(_BACKED_UP, kept)
             _upgrade_file(connection, backend.path)
         elif current != newest:
-            _back_up_as_file(connection, current, _backup_path(backend, backup_dir))
+            _back_up_as_file(connection, current, _backup_path(connection, backend, backup_dir))
             upgrade(connection)
 
 
@@ -90,12 +90,17 @@ def _revision(connection: Connection, name: str) -> str | None:
 
 def backups_before_upgrades(backend: Backend, backup_dir: Path | None) -> list[Path]:
     like = _named_after(backend, backup_dir)
-    return sorted(like.parent.glob(f"{_BEFORE_UPGRADE}????-??-??-{glob.escape(like.name)}"))
+    name = re.compile(rf"{_BEFORE_UPGRADE}\d{{4}}-\d\d-\d\d(-\d+)?-{re.escape(like.name)}")
+    return sorted(path for path in like.parent.glob(f"{_BEFORE_UPGRADE}*") if name.fullmatch(path.name))
 
 
-def _backup_path(backend: Backend, backup_dir: Path | None) -> Path:
+def _backup_path(connection: Connection, backend: Backend, backup_dir: Path | None) -> Path:
     like = _named_after(backend, backup_dir)
-    return like.with_name(f"{_BEFORE_UPGRADE}{time.strftime('%Y-%m-%d', time.gmtime())}-{like.name}")
+    start = f"{_BEFORE_UPGRADE}{time.strftime('%Y-%m-%d', time.gmtime())}"
+    if like.with_name(f"{start}-{like.name}").exists():
+        # That one may hold newer play. This is named by its data, so that failing starts can't fill the disk.
+        start += f"-{connection.scalar(select(func.count()).select_from(ledger))}"
+    return like.with_name(f"{start}-{like.name}")
 
 
 def _named_after(backend: Backend, backup_dir: Path | None) -> Path:

@@ -22,9 +22,9 @@ class Peek(NamedTuple):
     """The id of the last interaction that changed anything, so it only ever rises."""
 
 
-def peek(path: Path, *, check: bool = False) -> Peek | None:
+def peek(path: Path, *, check: bool = False, with_log: bool = False) -> Peek | None:
     """None if the file isn't a readable database of this bot. With `check`, all of it must be readable."""
-    uri = f"file:{quote(bytes(path), safe='')}?immutable=1"
+    uri = f"file:{quote(bytes(path), safe='')}?mode=ro&immutable={not with_log:d}"
     try:
         with closing(sqlite3.connect(uri, uri=True)) as connection:
             if check and not is_sound(connection.execute(QUICK_CHECK).fetchone()[0]):

@@ -50,7 +50,9 @@ class Caretaker:
     async def __aexit__(self, *_: object) -> None:
         self._stopping.set()
         await self._task
-        self._watch_the_disk()
+        if self._file:
+            with suppress(OSError):
+                swaps.note_stop(self._file)
 
     async def _repeat(self) -> None:
         due, day_to_count = 0.0, False

@@ -119,9 +119,9 @@ class DailyBackups:
 
     @staticmethod
     def _last_of_each(paths: list[Path]) -> dict[int, Path]:
-        """By the identity of their database. A backup with no players in it holds nothing to lose."""
-        lasts: dict[int, Path] = {}
+        """By the identity of their database. One that was left with no players has nothing to lose."""
+        lasts: dict[int, Path | None] = {}
         for path in paths:
-            if (found := peek(path)) and found.has_players:
-                lasts.setdefault(found.identity, path)
-        return lasts
+            if found := peek(path):
+                lasts.setdefault(found.identity, path if found.has_players else None)
+        return {identity: path for identity, path in lasts.items() if path}

@@ -42,11 +42,12 @@ def restore(url: str, source: Path) -> str:
             summary += _carry_over(old, tx) if old else f" No earlier database could be read, {_NOT_CARRIED}"
         restored.tune()
         restored.close()
-        swaps.forget_progress(live.path)
+        refuse_if_in_use(live)  # Again, as a service manager may have started the bot meanwhile.
         if live.path.exists():
-            files.move_file(live.path, kept := _new_folder(live) / live.path.name)
+            files.keep_as(live.path, kept := _new_folder(live) / live.path.name)
             summary += f" The database that it replaced is now {kept}."
         files.move_file(restored.path, live.path)
+        swaps.forget_progress(live.path)
     return f"Restored {source}. {summary}"
 
 

@@ -28,8 +28,6 @@ def get_ready(config: Config) -> None:
         elif swaps.was_swapped(path):
             done = restoring.restore_in_place(config.database_url)
             log.warning("A backup was put in the place of %s, and has been restored. %s", path, done)
-        elif not path.exists():
-            swaps.forget_progress(path)
     for line in _earlier_databases(config, path):
         log.warning("%s", line)
 
@@ -56,8 +54,6 @@ def _check_files(config: Config, path: Path) -> list[str]:
     swaps.refuse_stale_log(path)
     if swaps.was_swapped(path):
         return ["The database is a backup that was put in its place, and the next start will restore it."]
-    if not path.exists():
-        swaps.forget_progress(path)
     return _earlier_databases(config, path)
 
 

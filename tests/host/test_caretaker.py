@@ -14,7 +14,7 @@ from blackjack.db.opening import open_database
 from blackjack.db.peeking import peek
 from blackjack.db.runner import Database
 from blackjack.errors import SetupError
-from blackjack.host import caretaker, daily_backups
+from blackjack.host import caretaker, daily_backups, swaps
 from blackjack.host.backups import audit_unchanged, backup
 from blackjack.host.caretaker import Caretaker
 from blackjack.host.daily_backups import DailyBackups
@@ -22,6 +22,7 @@ from blackjack.host.restoring import restore
 from blackjack.host.settings import DEFAULT_DATABASE, Config, load_config
 from blackjack.host.starting import get_ready
 from blackjack.model import DAY
+from blackjack.privacy import erasure
 from blackjack.wallet.store import Store
 from tests.harness.driver import PLAYER, Driver
 from tests.releases.samples import load_into_postgresql
@@ -124,6 +125,38 @@ def test_the_first_players_are_backed_up_on_the_first_day(calendar):
             driver.deal(PLAYER, "* 5 A T", "100")
         back_up_on(calendar, 1)
         assert audit_unchanged(f"sqlite:///{FOLDER}/blackjack-daily-2030-01-01.db").rounds == 1
+
+
+def test_the_last_player_to_erase_their_data_leaves_the_backups_too(calendar):
+    back_up_on(calendar, 1)
+    with Driver(DEFAULT_DATABASE, first_id=time.time_ns()) as driver:
+        driver.do(PLAYER, erasure.erase)
+    back_up_on(calendar, 2, 3, backup_keep=2)
+    assert days_kept() == ["02", "03"]
+
+
+@pytest.fixture
+def played_on_after_a_copy():
+    shutil.copy(DATABASE, "plain.db")
+    with Driver(DEFAULT_DATABASE, first_id=peek(DATABASE).newest_receipt + 1) as driver:
+        driver.deal(PLAYER, "* 5 A T", "100")
+
+
+async def test_a_log_is_taken_for_a_leftover_only_if_the_bot_was_killed(played_on_after_a_copy):
+    for _ in range(2):
+        async with running(Config()):
+            shutil.copytree("data", "killed", dirs_exist_ok=True)
+        shutil.copytree("data", "stopped", dirs_exist_ok=True)
+    for folder in ("killed", "stopped"):
+        shutil.copy(__file__, f"{folder}/blackjack.db-wal")
+        database = Path(shutil.copy("plain.db", f"{folder}/blackjack.db"))
+        assert (swaps.was_swapped(database), swaps.has_stale_log(database)) == (True, folder == "killed")
+
+
+def test_looking_at_a_file_that_has_gone_does_not_create_it():
+    with pytest.raises(OSError, match="unable to open"):
+        peek(Path("gone.db"))
+    assert not found("gone.db")
 
 
 def test_a_folder_with_odd_characters_in_its_name():

@@ -1,17 +1,23 @@
 """Each way in which a host puts a backup back."""
 
+import os
 import shutil
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 
 import bot
 from blackjack.admin import moderation, settings
+from blackjack.db import migrating
+from blackjack.db.backends import SQLite
+from blackjack.db.opening import locate
+from blackjack.db.peeking import peek
+from blackjack.db.queries import history
 from blackjack.errors import SetupError
-from blackjack.host import swaps
+from blackjack.host import restoring, swaps
 from blackjack.host.backups import backup
 from blackjack.host.restoring import restore
 from blackjack.host.settings import DEFAULT_DATABASE, Config
@@ -96,13 +102,119 @@ def test_a_crash_is_no_swap(old_hash):
         assert (driver.balance(PLAYER), driver.do(OTHER, chips.balance).in_play) == (1800, 100)
 
 
-def test_nor_is_a_new_database_in_the_place_of_a_lost_one(old_hash):
+def test_nor_is_a_new_database_in_the_place_of_a_lost_one(old_hash, caplog):
     DATABASE.unlink()
     start().__exit__()
-    with Driver(DEFAULT_DATABASE, first_id=1) as driver:
-        driver.deal(PLAYER, OPEN, "100")
+    driver = start()
+    driver.deal(PLAYER, OPEN, "100")
+    stop_dead(driver)
     with start() as driver:
         assert driver.do(PLAYER, chips.balance).in_play == 100
+    assert "restored" not in caplog.text
+
+
+def test_a_copy_put_in_the_place_of_that_new_database_is_one(old_hash):
+    DATABASE.unlink()
+    start().__exit__()
+    swaps.note_progress(DATABASE)
+    shutil.copy("plain.db", DATABASE)
+    assert_restored_once(old_hash)
+
+
+def test_so_is_a_copy_that_was_uploaded_before_the_bot_was_stopped(old_hash):
+    with start():
+        Path(shutil.copy("plain.db", "data/uploading")).replace(DATABASE)
+        swaps.note_progress(DATABASE)
+    assert_restored_once(old_hash)
+
+
+def test_going_back_to_version_1_1_and_upgrading_again_is_no_swap(old_hash):
+    swaps.note_stop(DATABASE)
+    with closing(sqlite3.connect(shutil.copy(ROOT / "tests/releases/1.1.db", "old.db"))) as old:
+        # It was killed with all of its play still in the log, as it made few checkpoints.
+        old.executescript(
+            f"PRAGMA journal_mode=WAL; INSERT INTO breaks VALUES (77, {2**40}); "
+            f"INSERT INTO receipts VALUES ({2**63 - 1})"
+        )
+        [(in_play,)] = old.execute("SELECT count(*) FROM rounds WHERE status = 'open'")
+        shutil.copy("old.db", DATABASE)
+        shutil.copy("old.db-wal", LOG)
+    with start() as driver:
+        assert driver.sql("SELECT user_id FROM breaks WHERE user_id = 77") == [(77,)]
+        assert driver.sql("SELECT count(*) FROM rounds WHERE status = 'open'") == [(in_play,)] != [(0,)]
+
+
+def test_a_copy_that_is_put_back_with_its_own_log_keeps_it(old_hash):
+    with start() as driver:
+        driver.do(PLAYER, chips.claim_daily)
+        shutil.copytree("data", "copied")
+        driver.deal(PLAYER, WIN, "100")
+    swaps.note_stop(DATABASE)
+    for path in (DATABASE, LOG):
+        shutil.copy(Path("copied", path.name), path)
+    with start() as driver:
+        assert (driver.balance(PLAYER), driver.do(OTHER, chips.balance).in_play) == (1800, 0)
+
+
+@pytest.mark.parametrize("can_link", [True, False], ids=["with hard links", "without"])
+def test_a_restore_that_is_cut_short_leaves_the_database_to_carry_over_from(old_hash, monkeypatch, can_link):
+    with start() as driver:
+        driver.do(PLAYER, erasure.erase)
+    shutil.copy("backup.db", UPLOAD)
+    replace = Path.replace
+
+    def die_at_the_last_step(source, target):
+        if Path(target) == DATABASE.absolute():
+            raise SystemExit
+        return replace(source, target)
+
+    def refuse(*_):
+        raise PermissionError
+
+    if not can_link:
+        monkeypatch.setattr(os, "link", refuse)
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012 - the patch ends with it
+        patch.setattr(Path, "replace", die_at_the_last_step)
+        get_ready(Config())
+    with start() as driver:
+        assert driver.sql("SELECT user_id FROM players") == [(OTHER.user_id,)]
+    assert all(peek(path).has_players for path in Path("data").glob("before-restore-*/blackjack.db"))
+
+
+def test_a_restore_stops_if_the_bot_has_started_meanwhile(old_hash, monkeypatch):
+    start_afresh = restoring._start_afresh
+    with ExitStack() as running:
+
+        def as_the_bot_starts(tx):
+            running.enter_context(start()).do(PLAYER, chips.claim_daily)
+            return start_afresh(tx)
+
+        monkeypatch.setattr(restoring, "_start_afresh", as_the_bot_starts)
+        with pytest.raises(SetupError, match="in use"):
+            restore(DEFAULT_DATABASE, Path("backup.db"))
+    with start() as driver:
+        assert driver.balance(PLAYER) == 1800
+
+
+def test_a_second_upgrade_on_one_day_keeps_the_first_ones_copy():
+    DATABASE.parent.mkdir()
+    for version in ("1.1", "1.0"):
+        shutil.copy(ROOT / f"tests/releases/{version}.db", DATABASE)
+        start().__exit__()
+    copies = migrating.backups_before_upgrades(locate(DEFAULT_DATABASE), None)
+    assert sorted(migrating.stored_revision(SQLite(path)) for path in copies) == ["0001", "0002"]
+
+
+def test_a_player_who_is_half_erased_is_not_carried_over(old_hash):
+    with start() as driver:
+        driver.do(PLAYER, personal.set_style, None, True)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(history, "PORTION", 1)
+            driver.do(PLAYER, erasure.erase)
+        assert driver.sql("SELECT user_id FROM players WHERE erasing") == [(PLAYER.user_id,)]
+    restore(DEFAULT_DATABASE, Path("backup.db"))
+    with start() as driver:
+        assert driver.sql("SELECT user_id FROM players") == [(OTHER.user_id,)]
 
 
 @pytest.mark.parametrize("command", [["audit"], ["check"], ["backup", "b.db"], ["copy", "postgres:///x"]])

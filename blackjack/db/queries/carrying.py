@@ -18,7 +18,7 @@ _BAN_LINES = select(log_lines.c.id).where(
 )
 _DROP_MARKS = delete(erased).where(erased.c.user_id == bindparam("user"))
 _PLAYERS = select(players.c.user_id)
-_PRIVATE_PLAYERS = _PLAYERS.where(players.c.private)
+_PRIVATE_PLAYERS = _PLAYERS.where(players.c.private, ~players.c.erasing)
 _SERVERS = select(server_rows.c.guild_id)
 _SHARED_CAREERS = select(careers.c.user_id, careers.c.guild_id).where(careers.c.shared != 0)
 _IS_SHARED = select(careers.c.shared).where(of_wallet(careers))
