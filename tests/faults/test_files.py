@@ -19,7 +19,7 @@ async def test_a_downloaded_file_is_restored_however_it_is_put_back(new_bot, dis
 
     async def a_newcomer_plays():
         claim = await discord.user("player").slash("daily")
-        await until(lambda: note.exists() and note.read_text() == str(claim.id))
+        await until(lambda: note.exists() and note.read_text().startswith(f"{claim.id} "))
 
     async with new_bot() as bot:
         await a_newcomer_plays()
