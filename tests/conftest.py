@@ -1,15 +1,19 @@
 import random
+from collections import defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from blackjack.host.worker import Kept
 from tests.harness.bot import open_harness
+from tests.harness.driver import Driver
 from tests.postgres import PROGRAMS, WITHOUT_POSTGRES, ScratchPostgres
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+_CHARTS = defaultdict(dict)
 
 
 def pytest_addoption(parser):
@@ -22,6 +26,19 @@ def same_seeds_every_run(monkeypatch):
     """So that no test in this process passes or fails by the luck of a deal that it didn't stack."""
     dice = random.Random(1)
     monkeypatch.setattr("secrets.token_hex", lambda size: dice.randbytes(size).hex())
+
+
+@pytest.fixture(autouse=True)
+def known_charts(request, monkeypatch):
+    """Each bot starts with the charts and edges that earlier tests' bots worked out, a second apiece."""
+    start = Kept.__init__
+
+    def remembering(kept, lane, function, limit):
+        start(kept, lane, function, limit)
+        kept._jobs = _CHARTS[function]
+
+    if not request.node.get_closest_marker("cold_worker"):
+        monkeypatch.setattr(Kept, "__init__", remembering)
 
 
 @pytest.fixture(scope="session")
@@ -86,3 +103,10 @@ def admin(harness, channel):
 @pytest.fixture
 def pair(player, other):
     return [player, other]
+
+
+@pytest.fixture
+def driver(database_url):
+    with Driver(database_url) as driver:
+        yield driver
+        assert driver.problems() == []

@@ -170,7 +170,7 @@ def _verify_url(text: str) -> str:
     url = quote(text.partition("#")[0], safe="%/:?=&@+,;")
     if len(url) > 200 or not re.fullmatch(r"(?i)https://[\w-]+(\.[\w-]+)+(:[0-9]+)?([/?].*)?", url):
         raise SetupError(
-            "VERIFY_URL isn't valid: set it to where you published cogs/wallet/verify.html, "
+            "VERIFY_URL isn't valid: set it to where you published docs/verify.html, "
             "starting with https:// and in 200 characters at most, or leave it out."
         )
     return url

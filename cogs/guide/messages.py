@@ -57,7 +57,7 @@ def _ways_to_play(say: Voice, purse: Purse | None) -> dict[str, str]:
         "**Double**: twice the bet, one more card\n"
         "**Split**: play a pair as two hands\n"
         "**Surrender**: give up, keep half your bet\n"
-        "**Insurance**: bet that the dealer has 21"
+        "**Insurance**: bet that the dealer has blackjack"
     )
     if seated:
         return {say.label("heading", "Play with friends"): f"{start}\n{basics}\n{moves}"}

@@ -24,7 +24,7 @@ _SKIPPED = {
     Note.ERASED: Label("why rows of a file are skipped", "Player recently erased their data"),
 }
 _ADJUSTED = {
-    Note.PART_MISSING: Label("how rows of a file are adjusted", "Empty column, counted as 0"),
+    Note.PART_MISSING: Label("how rows of a file are adjusted", "Empty cell, counted as 0"),
     Note.DEBT: Label("how rows of a file are adjusted", "Negative balance, set to 0"),
     Note.FRACTION: Label("how rows of a file are adjusted", "Decimals, rounded down"),
 }

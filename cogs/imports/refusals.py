@@ -91,7 +91,8 @@ _WHOLE_FILE = {
 _TO_EDIT = {
     Flaw.WHICH_IDS: Label(
         "bad file",
-        "I can't tell which of these columns has the user ids: {columns}. Name the right column `user_id`.",
+        "I can't tell which of these columns has the user ids: {columns}. "
+        "Rename the column that has them to `user_id`.",
     ),
     Flaw.OPEN_QUOTE: Label(
         "bad file", "Row {row} has a quotation mark that is never closed. Delete that quotation mark."

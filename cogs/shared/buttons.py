@@ -72,7 +72,8 @@ def _betting(say: Voice, state: SharedState) -> list[Button]:
         join = Button(say.label("button", "Join"), controls.Enter(state.id), style=ButtonStyle.success)
     else:
         # Translators: Bet is a verb here. It places the same bet as last time.
-        label = say.label("button", "Bet") if state.is_tournament else say.label("button", "Join")
+        bet = say.label("button", "Bet")
+        label = bet if state.is_tournament else say.label("button", "Join")
         join = Button(label, controls.Join(state.id, state.number), is_open, ButtonStyle.success)
     return [
         join,

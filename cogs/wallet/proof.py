@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 from urllib.parse import urlencode
 
 import discord
@@ -27,7 +27,7 @@ def commitment(say: Voice, found: Commitment, *, changed: bool) -> Message:
         title=say("A deal you can check"),
         description=say(
             "Your next shuffle comes from a secret number, the server seed. "
-            "The bot has already chosen this seed. Its fingerprint, called a hash, is below.\n"
+            "I have already chosen this seed. Its fingerprint, called a hash, is below.\n"
             "1. Copy the hash, or take a screenshot.\n"
             "2. Play a round. Press **Review**, then **Check deal**, to see the seed.\n"
             "3. Open the page that I give you. "
@@ -95,13 +95,20 @@ def _cannot_prove(say: Voice, found: Proof) -> list[str]:
     if found.committed:
         return []
     if found.deal_id == NO_DEAL_ID:
-        return [say("Nobody placed a bet on this hand, so the bot could have picked its shuffle in advance.")]
-    return [say("This was a first round, so there was no earlier hash to compare with.")]
+        return [
+            say(
+                "Nobody placed a bet on this hand, so no player's press went into its shuffle. "
+                "The bot's host could have picked the cards in advance."
+            )
+        ]
+    return [
+        say("This round's hash wasn't shown before the deal, so there is no earlier hash to compare with.")
+    ]
 
 
 @cache
 def _page() -> str:
-    return files(__package__).joinpath(_PAGE).read_text("utf-8")
+    return (Path(__file__).parents[2] / "docs" / _PAGE).read_text("utf-8")
 
 
 def _line(found: Proof) -> str:

@@ -16,7 +16,10 @@ from tests.harness.bot import BotHarness
 from tests.harness.friends import stack
 from tests.wire import until
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="install Chromium to play the demo in a real browser")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="install Chromium to play the demo in a real browser"),
+    pytest.mark.cold_worker,
+]
 
 
 @asynccontextmanager

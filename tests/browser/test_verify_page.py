@@ -14,7 +14,7 @@ from tests.support import ROOT
 from tests.test_docs import shuffle_from_the_page
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="install Chromium to test verify.html")
-PAGE = (ROOT / "cogs/wallet/verify.html").as_uri()
+PAGE = (ROOT / "docs/verify.html").as_uri()
 PUBLISHED = "https://bot.example/verify.html"
 
 

@@ -16,6 +16,7 @@ from blackjack.host.worker import Kept, Lane, Worker
 from blackjack.refusals import Busy, StillWorking, WorkerBroken
 from tests.wire import until
 
+pytestmark = pytest.mark.cold_worker
 NO_CORE_FILE = "import resource, signal; resource.setrlimit(resource.RLIMIT_CORE, (0, 0))"
 # A module that the worker will find first, what it does, and the words that the host then needs.
 BREAKAGES = {

@@ -46,7 +46,8 @@ async def test_the_shared_round_and_the_tournament_play_on(person):
 async def test_the_events_open_hand_plays_on(person):
     entrant = person("entrant")
     assert "Your 20 beats 18" in (await press(entrant, "run", "Stand")).text
-    assert all(row in (await entrant.slash("event")).text for row in ("admin · 1,150", "entrant · 1,100"))
+    event = await entrant.slash("event")
+    assert all(row in event.text for row in ("admin · 1,150", "entrant · 1,100"))
 
 
 async def test_the_career_and_the_training_are_all_there(person):

@@ -216,7 +216,10 @@ async def test_one_game_at_a_time_with_the_way_back(harness, channel, player, ot
 async def test_solo_buttons_cant_reach_a_shared_round(harness, player, other):
     await dealt(harness, [player, other], QUIET)
     [(round_id,)] = harness.sql(f"SELECT id FROM rounds WHERE user_id = {player.id}")
-    assert "did nothing" in (await player.press_id(await player.slash("help"), f"bj:hit:{round_id}:0")).text
+    assert (
+        "nothing has changed"
+        in (await player.press_id(await player.slash("help"), f"bj:hit:{round_id}:0")).text
+    )
     assert harness.sql("SELECT moves FROM rounds") == [("",), ("",)]
 
 

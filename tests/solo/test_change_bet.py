@@ -89,7 +89,7 @@ async def test_a_box_left_open_takes_no_bet_once_the_table_has_moved_on(player):
     player.stack(LOST)
     await player.press(table, "Deal")
     assert "your new bet was not placed" in (await player.submit(box, "500")).text
-    assert "did nothing" in (await player.answer_box(refusal, "Change bet", "500")).text
+    assert "nothing has changed" in (await player.answer_box(refusal, "Change bet", "500")).text
     assert await player.balance() == 800
 
 
@@ -208,6 +208,6 @@ async def test_every_lit_button_works_and_one_of_them_leads_on(harness, player, 
 async def test_with_nothing_left_to_claim_one_tap_plays_for_free(player):
     await player.slash("daily")
     table = await player.deal(LOST, bet="all")
-    assert table.enabled == {"Play free", "Review"}
+    assert table.enabled == {"Play free", "Earn chips", "Review"}
     await player.press(table, "Play free")
     assert table.embed.author.name.endswith("Classic")

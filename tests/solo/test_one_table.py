@@ -63,7 +63,7 @@ async def test_a_typed_move_that_posts_the_table_again_outdates_the_first(harnes
     await harness.env.advance_time(16 * 60)
     new = await player.slash("stand")
     await player.press(old, "Hit")
-    assert "did nothing" in old.text
+    assert "nothing has changed" in old.text
     assert "Deal" in new.enabled
 
 

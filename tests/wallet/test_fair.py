@@ -68,7 +68,7 @@ async def test_review_keeps_the_hex_behind_a_button_that_is_its_players_alone(ha
 async def test_the_page_comes_as_a_file_with_the_line_in_it_unless_it_is_published(harness, player):
     _, proof, line = await finish_and_review(player)
     page = (await proof.file()).decode().replace(f">python bot.py {' '.join(line)}<", "><")
-    assert page == (ROOT / "cogs/wallet/verify.html").read_text("utf-8") != (await proof.file()).decode()
+    assert page == (ROOT / "docs/verify.html").read_text("utf-8") != (await proof.file()).decode()
     assert "download the attached file" in proof.text
     await harness.restart(verify_url="https://bot.example/verify.html")
     _, proof, _ = await finish_and_review(player)

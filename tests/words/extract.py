@@ -39,7 +39,7 @@ _WAYS = {
     "Label": ("msgctxt", "msgid"),
 }
 _PLACEHOLDERS = {
-    "{when}": 'Discord words it, with its preposition: "in 3 hours".',
+    "{when}": 'a time as Discord words it, with its preposition: "in 3 hours".',
     "{date}": "a date.",
     "{move}": "the name on a move's button.",
     "{moves}": 'one move\'s name or several: "Hit or Stand".',
