@@ -60,7 +60,7 @@ async def test_a_bad_bet_can_be_tried_again_and_still_deals_at_the_table(harness
     assert "Bet 900 or less" in refusal.text
     await harness.restart()
     box = await player.actor.click(refusal.message, label="Change bet")
-    player.stack("* 5 2 3 2 2")
+    player.stack("* 23456789 2 3 2 2")
     await player.submit(box, "900")
     assert "Bet 900 · Balance 0" in table.text
     assert (refusal.rows, len(channel.history())) == ([], 1)

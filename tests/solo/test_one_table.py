@@ -2,7 +2,7 @@
 
 import pytest
 
-LOW = "T T 2 3 2 2"
+LOW = "* * 2 3 2 2"
 
 
 async def test_deal_retires_the_copy_that_it_leaves(player):

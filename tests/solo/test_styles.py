@@ -111,6 +111,7 @@ def test_the_largest_round_fits_discords_limits(view):
         100,
         500,
         None,
+        0,
         2**63,
         False,
         False,

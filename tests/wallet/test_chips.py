@@ -34,7 +34,7 @@ async def test_stats_keep_the_tables_apart(player):
         await player.deal(cards, bet="100")
     await player.deal("* * A T")
     stats = await player.slash("stats")
-    classic, casino = (field.value.replace("**", "").split("\n") for field in stats.embed.fields)
+    classic, casino = (field.value.replace("**", "").split("\n") for field in stats.embed.fields[:2])
     assert classic == ["Rounds 1", "Wins 1 (100%)", "Losses 0", "Blackjacks 1", "Win streak 1 (best 1)"]
     assert casino == [
         "Rounds 4",
@@ -84,12 +84,12 @@ async def test_the_leaderboard_pages_and_shows_your_rank(harness, channel, admin
     assert "Next" not in board.enabled
 
 
-async def test_win_rate_needs_enough_rounds(player, other):
+async def test_twenty_rounds_rank_by_net_winnings_but_not_yet_by_win_rate(player, other):
     await other.deal("* 5 A T", bet="100")
     for number in range(20):
         await player.deal("* 5 A T" if number % 4 else "A T T 5", bet="10")
     board = await other.slash("leaderboard", by="win_rate")
-    assert board.embed.description == "🥇 player · **75.0%**"
+    assert board.embed.description == "Nobody is on this board yet."
     await other.press(board, "Net winnings")
     assert board.embed.description == "🥇 player · **+175**\n🥈 other · **+150** 👈"
 

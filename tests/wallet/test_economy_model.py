@@ -17,7 +17,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from blackjack import Action, refusals
+from blackjack import Action
 from blackjack.admin import settings as admin
 from blackjack.admin.reset import end_season
 from blackjack.db.queries import accounts
@@ -25,7 +25,7 @@ from blackjack.db.schema import metadata
 from blackjack.errors import Duplicate
 from blackjack.model import DAY, Target, WalletId
 from blackjack.solo import message, play
-from blackjack.wallet import chips
+from blackjack.wallet import chips, refusals
 from blackjack.wallet.caller import own_account
 from tests.harness.driver import Driver
 from tests.support import stack_next_deal

@@ -49,7 +49,7 @@ async def test_a_first_round_had_no_hash_and_its_review_commits_to_the_next(play
 
 
 async def test_review_keeps_the_hex_behind_a_button_that_is_its_players_alone(harness, player):
-    table = await player.deal("T 6 8 8 3 T T T", bet="100")
+    table = await player.deal("* 23456 T T 23456 * 23456", bet="100")
     refusal = await player.press_id(table, table.id_of("Hit").replace("hit", "proof").rpartition(":")[0])
     assert "still in play" in refusal.text
     for move in ("Split", "Double", "Stand"):

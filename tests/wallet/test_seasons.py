@@ -11,9 +11,10 @@ from blackjack.admin import settings as admin
 from blackjack.admin import trail
 from blackjack.admin.reset import end_season
 from blackjack.db.opening import open_database
+from blackjack.db.queries import accounts, ledger
 from blackjack.db.runner import Database
 from blackjack.host.audit import audit
-from blackjack.model import DAY, Board, Handle, Target, WalletId
+from blackjack.model import DAY, Board, Handle, Reason, Target, WalletId
 from blackjack.records import reports
 from blackjack.solo import message, play
 from blackjack.wallet import chips, seasons
@@ -88,6 +89,10 @@ def steps_taken(url, size):
             admin.adjust(tx, caller(ADMIN), Target(wallet.user_id, "p"), 1 + number * 1000, take=False)
             play.deal(tx, caller(wallet), None, True)
             chips.claim_daily(tx, Caller(next(ids), PLAYER, "p", NEW_YEAR + number * DAY))
+            # A page of the ledger reads outwards as far as the nearest rounds, so this player has some.
+            ledger.post(
+                tx, accounts.load(tx, PLAYER, NEW_YEAR), 1, Reason.PAYOUT, NEW_YEAR, round_id=1 + number
+            )
         work = {
             "log": (ADMIN, trail.older_acts, 40),
             "ledger": (ADMIN, trail.older_entries, PLAYER.user_id),

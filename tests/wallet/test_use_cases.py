@@ -2,15 +2,16 @@
 
 import pytest
 
-from blackjack import Action, refusals
+from blackjack import Action
 from blackjack.admin import settings as admin
 from blackjack.admin.reset import end_season
 from blackjack.model import DAY, LOWEST_RANK, Board, Kind, Stats, Style, Target
 from blackjack.practice import coaching
 from blackjack.privacy import erasure, export
 from blackjack.records import reports
+from blackjack.refusals import OutOfRange
 from blackjack.solo import play
-from blackjack.wallet import chips, fairness, personal
+from blackjack.wallet import chips, fairness, personal, refusals
 from tests.harness.driver import ADMIN, OTHER, PLAYER, Driver
 
 
@@ -41,10 +42,10 @@ def test_ranks_are_exact_down_to_the_limit(database_url):
     with Driver(database_url) as driver:
         driver.do(PLAYER, chips.claim_daily)
         numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {LOWEST_RANK})"
-        driver.sql(f"{numbers} INSERT INTO players SELECT i, 'text', '', NULL, false FROM n")
+        driver.sql(f"{numbers} INSERT INTO players (user_id, style, player_seed) SELECT i, 'text', '' FROM n")
         driver.sql(
-            f"{numbers} INSERT INTO wallets (user_id, guild_id, name, balance, worth, entries, ranked, "
-            f"daily_day) SELECT i, {PLAYER.guild_id}, 'x', 1500 + i, 1500 + i, 1, true, 0 FROM n"
+            f"{numbers} INSERT INTO wallets (user_id, guild_id, display_name, balance, worth, entries, "
+            f"ranked, daily_day) SELECT i, {PLAYER.guild_id}, 'x', 1500 + i, 1500 + i, 1, true, 0 FROM n"
         )
         assert driver.do(PLAYER, reports.leaderboard, Board.CHIPS).own.rank is None
         driver.do(ADMIN, admin.adjust, Target(PLAYER.user_id, "player"), 2, take=False)
@@ -94,7 +95,7 @@ def test_choices_breaks_export_and_erasure(driver):
 
 @pytest.mark.parametrize("days", [0, -1, 366])
 def test_a_breaks_length_is_checked_whatever_discord_let_through(driver, days):
-    with pytest.raises(refusals.OutOfRange):
+    with pytest.raises(OutOfRange):
         driver.do(PLAYER, personal.take_break, days, driver.now + DAY)
 
 
