@@ -16,8 +16,7 @@ def pytest_configure(config):
 
 
 def pytest_itemcollected(item):
-    if "storm" in item.fixturenames:
-        item.add_marker("storm")
+    item.add_marker("faults")
 
 
 def pytest_runtest_setup(item):

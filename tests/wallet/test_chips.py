@@ -89,7 +89,7 @@ async def test_twenty_rounds_rank_by_net_winnings_but_not_yet_by_win_rate(player
     for number in range(20):
         await player.deal("* 5 A T" if number % 4 else "A T T 5", bet="10")
     board = await other.slash("leaderboard", by="win_rate")
-    assert board.embed.description == "Nobody is on this board yet."
+    assert board.embed.description == "Nobody is on this leaderboard yet."
     await other.press(board, "Net winnings")
     assert board.embed.description == "🥇 player · **+175**\n🥈 other · **+150** 👈"
 

@@ -23,7 +23,7 @@ from blackjack.admin.reset import end_season
 from blackjack.db.queries import accounts
 from blackjack.db.schema import metadata
 from blackjack.errors import Duplicate
-from blackjack.model import DAY, Target, WalletId
+from blackjack.model import DAY, Handle, Target, WalletId
 from blackjack.solo import message, play
 from blackjack.wallet import chips, refusals
 from blackjack.wallet.caller import own_account
@@ -131,7 +131,7 @@ class Economy(RuleBasedStateMachine):
     @rule(pick=picks)
     def note_a_message_late(self, pick):
         wallet, table = self.shown[pick % len(self.shown)]
-        self.do(wallet, message.note_new_message, table.round_id, "a-handle")
+        self.do(wallet, message.note_new_message, table.round_id, Handle("a-token", self.driver.now))
 
     @precondition(lambda self: self.delivered)
     @rule(pick=picks)

@@ -70,7 +70,9 @@ def test_deal_on_an_old_table_brings_back_the_open_round(driver):
 
 def test_a_button_uses_its_rounds_wallet(driver):
     table, elsewhere = driver.deal(PLAYER, "8 T T T", "100"), PLAYER._replace(guild_id=0)
-    driver.press(elsewhere, table, Action.STAND)
+    caller = driver.caller(elsewhere)
+    caller.guild_id = PLAYER.guild_id  # The bot has left this server, and the player has it as their own app.
+    driver.press(caller, table, Action.STAND)
     assert (driver.balance(PLAYER), driver.balance(elsewhere)) == (1100, 1000)
 
 
