@@ -216,7 +216,7 @@ class Tour:
         run = await press(me, event, "event_play")
         await answer(me, run, "run_change_bet", "?")
         for cards, verbs in (
-            ("789 A T T 2345", ("insure", "split", "stand", "stand")),
+            ("789 A T T 2345 2345", ("insure", "split", "stand", "stand")),
             ("789 A 2345 2345", ("decline_insurance", "double")),
             ("89T T 2345 2345", ("surrender",)),
             ("89T T 2345 2345 2345", ("hit", "stand")),
