@@ -17,7 +17,6 @@ from tests.support import ROOT
 from tests.wire import BotProcess, until
 from tests.wire.users import ATTACHMENT, OPTION_TYPES, SUBCOMMAND, USER, Upload
 
-
 RELEASES = {"1.0": ("026c88a", "0001"), "1.1": ("359af61", "0002")}
 APOLOGY = re.compile(r"went wrong|can't reach")
 # These need no stored data: the rules of the game, the policy, and a question.
