@@ -14,14 +14,17 @@ from cogs.shared import buttons, controls, prompts, seats
 
 # A little under Discord's limits, which count some characters twice.
 _DESCRIPTION_ROOM, _EMBED_ROOM = 3_900, 5_700
+_NO_FACES = dict.fromkeys(TEXT_FACES, "")
 _HASH_DIGITS = 32
 """One line of a phone. The proof has all 64."""
 
 
 def table_message(say: Voice, state: SharedState, faces: Faces) -> Message:
-    embed = _embed(say, state, faces)
-    if len(embed.description or "") > _DESCRIPTION_ROOM or len(embed) > _EMBED_ROOM:
-        embed = _embed(say, state, TEXT_FACES)  # An emoji takes up to forty characters.
+    # An emoji takes up to forty characters. If even text is too long, the hands show only their totals.
+    for smaller in (faces, TEXT_FACES, _NO_FACES):
+        embed = _embed(say, state, smaller)
+        if len(embed.description or "") <= _DESCRIPTION_ROOM and len(embed) <= _EMBED_ROOM:
+            break
     earned = "\n".join([_badges(say, player) for player in state.players if player.new_badges])
     if earned and len(embed) + len(title := say("New badges")) + len(earned) <= _EMBED_ROOM:
         embed.add_field(name=title, value=earned)

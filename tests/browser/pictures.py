@@ -128,6 +128,11 @@ async def scenes(harness, player, other):
     yield "privacy"
     await player.deal("A T T 5", bet="all")
     yield "out-of-chips"
+    await player.slash("daily")
+    table = await player.deal(LOSS, bet="all")
+    yield "earn-offer"
+    await press(player, table, "earn")
+    yield "earn"
     await player.slash("fair", clear=True)  # A seed of their own would undo the stacking.
     async for name in a_career(harness, player):
         yield name

@@ -35,7 +35,7 @@ def in_mid_event(url):
 
 
 def stacks(bot):
-    return {row.user_id: row.value for row, _ in bot.do(ADMIN, results.first_page).rows}
+    return {row.user_id: row.value for row, *_ in bot.do(ADMIN, results.first_page).rows}
 
 
 def test_a_restore_deals_from_no_seed_that_may_have_been_revealed(sqlite_url, tmp_path):

@@ -105,7 +105,12 @@ async def test_strategy_follows_the_table_and_its_rules(player, admin):
     changed = await player.slash("strategy")
     await player.slash("deal")
     classic = await player.slash("strategy")
-    assert [embed.title.split()[0] for embed in default.message.embeds] == ["Best", "Hard", "Soft", "Pairs"]
+    assert [embed.title.split()[0] for embed in default.message.embeds] == [
+        "Strategy",
+        "Hard",
+        "Soft",
+        "Pairs",
+    ]
     assert "🟥 ⚑ Surrender, or else Hit" in default.text
     assert "🟨 ×2 🟩 − Double, or else Stand" in default.text
     assert "Surrender" not in changed.text
