@@ -1,3 +1,4 @@
+import os
 import random
 from collections import defaultdict
 
@@ -14,6 +15,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 _CHARTS = defaultdict(dict)
+
+
+def pytest_xdist_auto_num_workers():
+    """Two for each core, as a test spends about half of its time waiting for a disk or another process."""
+    return min(2 * os.cpu_count(), 8)
 
 
 def pytest_addoption(parser):

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter, defaultdict
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from fractions import Fraction
 
 import pytest
@@ -19,13 +19,14 @@ from hypothesis.stateful import (
 
 from blackjack import Action
 from blackjack.admin import settings as admin
+from blackjack.admin.refusals import NothingToTake
 from blackjack.admin.reset import end_season
 from blackjack.db.queries import accounts
 from blackjack.db.schema import metadata
 from blackjack.errors import Duplicate
 from blackjack.model import DAY, Handle, Target, WalletId
 from blackjack.solo import message, play
-from blackjack.wallet import chips, refusals
+from blackjack.wallet import chips, locks, refusals
 from blackjack.wallet.caller import own_account
 from tests.harness.driver import Driver
 from tests.support import stack_next_deal
@@ -153,10 +154,10 @@ class Economy(RuleBasedStateMachine):
 
     @rule(wallet=wallet_ids, amount=st.integers(1, 2000), take=st.booleans())
     def grant_or_take(self, wallet, amount, take):
-        self.do(wallet, own_account)
-        self.do(
-            WalletId(99, wallet.guild_id), admin.adjust, Target(wallet.user_id, "player"), amount, take=take
-        )
+        self.do(wallet, locks.player(own_account))
+        with pytest.raises(NothingToTake) if take and not self.balance(wallet) else nullcontext():
+            target = Target(wallet.user_id, "player")
+            self.do(WalletId(99, wallet.guild_id), admin.adjust, target, amount, take=take)
         self.chips[wallet] += -min(amount, self.balance(wallet)) if take else amount
 
     @rule(server=st.sampled_from(SERVERS), decks=st.integers(1, 8), hands=st.integers(1, 4))
