@@ -115,7 +115,8 @@ class Entrant(Player):
         if self.table and "is over" in self.table.latest.text:
             self.user, self.table, self._last_press = self._organiser.newcomer(), None, None
         if (message := self._organiser.message) and "Play" in message.latest.enabled:
-            return press_public(self.user, message, copies=copies, wait=LOST_FOLLOW_UP)
+            # The event may end before this press is on its way.
+            return press_public(self.user, message, copies=copies, wait=LOST_FOLLOW_UP, seen=message.latest)
         return self.user.slash("event", copies=copies)
 
 

@@ -16,9 +16,9 @@ def private_answer(interaction):
     return next((shown for shown in interaction.shown if shown.ephemeral), None)
 
 
-async def press_public(user, message, label="Play", *, copies=1, wait=30):
+async def press_public(user, message, label="Play", *, copies=1, wait=30, seen=None):
     """The first response may only redraw the message, so this also waits for the private answer."""
-    press = await user.press(message.latest, label, copies=copies, raced=True)
+    press = await user.press(seen or message.latest, label, copies=copies, raced=True)
     if press.answered:
         with suppress(TimeoutError):
             await asyncio.wait_for(press.answered_privately.wait(), wait)
