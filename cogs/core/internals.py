@@ -24,7 +24,7 @@ _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
 
 class BareRows(discord.ui.View):
-    """Buttons as bare payloads. Building a `ui.Button` for each took a tenth of a press's CPU."""
+    """Buttons as bare payloads. Building a `ui.Button` for each adds a sixth to a press's CPU."""
 
     def __init__(self, rows: Sequence[Sequence[Button | LinkButton]]) -> None:
         super().__init__(timeout=None)
@@ -36,7 +36,7 @@ class BareRows(discord.ui.View):
 
 
 async def update(interaction: discord.Interaction[Any], **parts: Any) -> None:
-    """As `response.edit_message`, which asks for the message back, and spends a tenth of a press on it."""
+    """As `response.edit_message`, which asks for the message back, and so adds a sixth to a press."""
     mentions = interaction.client.allowed_mentions
     params = interaction_message_response_params(type=_UPDATE, allowed_mentions=mentions, **parts)
     route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
