@@ -77,11 +77,17 @@ def card_message(say: Voice, card: CareerCard, picture: bytes | None, *, private
     return Message(embed=embed, file=file, private=private)
 
 
-def now_shared(say: Voice) -> Message:
-    text = say(
-        "Others here can now see your career with `/stats player:`. To turn this off, press "
-        "**Stop sharing**, here or on your stats."
-    )
+def now_shared(say: Voice, *, personal: bool) -> Message:
+    if personal:
+        text = say(
+            "Anyone can now see this career with `/stats player:`, in DMs and in servers that haven't added "
+            "me. To turn this off, press **Stop sharing**, here or on your stats."
+        )
+    else:
+        text = say(
+            "Others here can now see your career with `/stats player:`. To turn this off, press "
+            "**Stop sharing**, here or on your stats."
+        )
     return Message(text, rows=[[_stop_button(say)]])
 
 

@@ -11,7 +11,7 @@ from discord import app_commands
 from blackjack.art.jobs import draw_career, draw_chips_chart
 from blackjack.coach.advice import appraise
 from blackjack.host.worker import in_time
-from blackjack.model import Board
+from blackjack.model import PERSONAL, Board
 from blackjack.practice import coaching
 from blackjack.records import reports, sharing
 from blackjack.records.refusals import ReviewIsPrivate
@@ -106,7 +106,8 @@ class Records(ButtonCog):
         card, was_private = await request.write(sharing.share)
         await self._show_card(request, card, private=False)
         if was_private:
-            await request.send(career_ui.now_shared(request.say))
+            personal = request.caller.wallet.guild_id == PERSONAL
+            await request.send(career_ui.now_shared(request.say, personal=personal))
 
     async def _stop_sharing(self, request: Request, _: controls.StopSharing) -> None:
         await request.write(sharing.stop_sharing)

@@ -122,6 +122,14 @@ async def test_others_see_a_career_only_from_share_until_stop_sharing(harness, p
     assert "Stop sharing" not in (await stats(harness, player)).buttons
 
 
+async def test_sharing_a_personal_career_says_that_anyone_can_look_it_up(harness, player, other):
+    alone, stranger = harness.in_dm(player), harness.in_dm(other)
+    await alone.deal(WIN)
+    notice = await alone.press(await alone.slash("stats"), "Share")
+    assert "Anyone can now see this career" in notice.text
+    assert "First blackjack" in (await stranger.slash("stats", player=alone.actor)).text
+
+
 async def test_share_needs_a_career_and_cannot_flood_a_channel(harness, channel, player, other):
     blank = await stats(harness, player)
     assert "Share" not in blank.enabled
