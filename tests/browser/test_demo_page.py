@@ -12,6 +12,7 @@ from blackjack.host import worker
 from cogs.demo.server import demo_server
 from tests.browser.chromium import CHROMIUM, chromium
 from tests.browser.window import DESKTOP, PHONE, Window
+from tests.harness.admins import LOSS, WIN
 from tests.harness.bot import BotHarness
 from tests.harness.friends import stack
 from tests.wire import until
@@ -135,11 +136,15 @@ async def test_it_looks_like_a_chat_and_a_picked_command_can_be_sent_or_left(wid
 
 
 async def test_an_event_runs_from_its_start_to_its_podium():
-    async with visit(PHONE, DESKTOP) as (_, admin, member):
+    async with visit(PHONE, DESKTOP) as (demo, admin, member):
+        harness = BotHarness(demo.env, demo.bot.config.database_url)
         await member.become("Player Two")
         await admin.type("/casino event hands 5")
-        for window in (member, admin):
+        # Equal stacks would win no medal.
+        for window, player, cards in ((member, demo.players[1], WIN), (admin, demo.players[0], LOSS)):
             await window.button("Play").click()
+            await expect(window.button("Deal")).to_be_visible()
+            harness.stacked = player.id, cards, 6
             await window.button("Deal").click()
             await expect(window.messages.last.locator(".custom-emoji").first).to_be_visible()
 
@@ -147,9 +152,8 @@ async def test_an_event_runs_from_its_start_to_its_podium():
         await admin.button("End now").click()
         await admin.button("End event").click()
         for window in (member, admin):
-            podium = window.messages.filter(has_text="🥇").last
-            await expect(podium).to_contain_text("Player One")
-            await expect(podium).to_contain_text("Player Two")
+            podium = window.messages.filter(has_text="The event's winners")
+            await expect(podium).to_contain_text("🥇 Player Two · 1,110")
 
 
 async def test_a_suggested_bet_a_box_and_a_download_work():
