@@ -52,6 +52,11 @@ class Account:
         """A season's or an event's."""
         return self.season.podium is not None or (self.event_due is not None and self.event_due <= now)
 
+    @property
+    def plays_in_private(self) -> bool:
+        """By their own choice, or their server's."""
+        return self.private or self.settings.private_tables
+
     def is_on_break(self, now: int) -> bool:
         return self.break_until > now
 

@@ -164,7 +164,7 @@ def _start(tx: Transaction, caller: Caller, account: Account, kind: Kind, stake:
     rules = CLASSIC if kind is Kind.CLASSIC else account.settings.rules
     stored = new_round(tx, caller, account, kind, rules, stake, hints=account.settings.hints or not stake)
     message.place(stored, caller)
-    stored.handle = message.first_handle(caller, account.private or account.settings.private_tables)
+    stored.handle = message.first_handle(caller, account.plays_in_private)
     view = replay(stored)[-1].view
     settle_up(tx, account, stored, view, caller.now)
     tips.offer(tx, account, view, caller.now)

@@ -88,7 +88,7 @@ def state_of(
         next_daily(account, now),
         earnable(account, now),
         account.wallet.user_id,
-        account.private or account.settings.private_tables,
+        account.plays_in_private,
         account.table_id is not None,
         note,
         elsewhere,
